@@ -1,4 +1,5 @@
 /** A Messages API on loopback whose model reads its lines from a script. */
+import { serveOnLoopback } from "../loopback.ts";
 import { apiError, type Block, isMessagesBody, type MessagesBody, textOf } from "./messages.ts";
 
 /** A tool call that the scripted model makes. */
@@ -70,9 +71,8 @@ export function startMockApi(turns: Turn[]): MockApi {
     return play(turn, body);
   }
 
-  const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, answer);
-  const close = (): Promise<void> => server.shutdown();
-  return { url: `http://127.0.0.1:${server.addr.port}`, requests, unplayed, close, [Symbol.asyncDispose]: close };
+  const server = serveOnLoopback(0, answer);
+  return { ...server, requests, unplayed, [Symbol.asyncDispose]: server.close };
 }
 
 function describeRequest(body: MessagesBody): ModelRequest {
