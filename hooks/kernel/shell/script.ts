@@ -54,6 +54,8 @@ export interface Redirect {
   target: Word;
   /** The absolute path, or null when it is not known. Unlike `call.path`, it ignores `git -C`. */
   path: string | null;
+  /** Whether it belongs to a group, loop or function around the call. Every call in there has the same object. */
+  shared: boolean;
 }
 
 /** A call's arguments, sorted into options and operands. */
@@ -98,6 +100,8 @@ export interface Call {
    * `cat <<EOF`. The span of a here-document is its body.
    */
   stdin: Word | null;
+  /** What it prints, when that is known without running it: `echo`, `printf`, `cat <<EOF`, `pwd`. */
+  output: string | null;
   /** The call before it in a pipeline. */
   pipedFrom: Call | null;
   /** Whether its output goes into a pipe or a substitution. */
