@@ -1,0 +1,14 @@
+/** The newest response of the model in a transcript. */
+export interface Reply {
+  readonly served: string;
+  readonly requested: string | null;
+  /** Input plus cache tokens: how full the context was. */
+  readonly contextTokens: number;
+  /** Whether it ends with the text that was asked about. At Stop, the transcript may not hold that one yet. */
+  readonly current: boolean;
+}
+
+export interface TranscriptPort {
+  /** Reads back from the end only as far as needed. A main transcript's subagent lines are passed over. */
+  lastReply(path: string, endsWith?: string): Promise<Reply | null>;
+}
