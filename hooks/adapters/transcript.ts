@@ -1,0 +1,40 @@
+import type { Reply, TranscriptPort } from "../kernel/ports/transcript.ts";
+import { type Fields, isFields, parseFields, textOf } from "../kernel/values.ts";
+import { linesBackward } from "./lines.ts";
+
+/** How far back a response is looked for. Only tool results lie after the newest one. */
+const LOOK_BACK_BYTES = 16 * 1024 * 1024;
+const CONTEXT_FIELDS = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"];
+
+export default function transcriptPort(): TranscriptPort {
+  return { lastReply: (path, endsWith) => Promise.resolve(lastReply(path, endsWith)) };
+}
+
+function lastReply(path: string, endsWith = ""): Reply | null {
+  const ofSubagent = /\/agent-[^/]*$/.test(path);
+  for (const text of linesBackward(path, LOOK_BACK_BYTES)) {
+    const line = text.includes('"assistant"') ? parseFields(text) : null;
+    if (line?.type !== "assistant" || !isFields(line.message) || (line.isSidechain && !ofSubagent)) continue;
+    const served = textOf(line.message.model);
+    // The client writes its own errors and interruptions as messages of the model "<synthetic>".
+    if (!served || served.startsWith("<")) continue;
+    const usage = isFields(line.message.usage) ? line.message.usage : {};
+    return {
+      served,
+      requested: textOf(line.requestedModel) ?? null,
+      contextTokens: CONTEXT_FIELDS.reduce((sum, field) => sum + (Number(usage[field]) || 0), 0),
+      current: endsAlike(textIn(line.message), endsWith.trim()),
+    };
+  }
+  return null;
+}
+
+/** A response has a line for each of its blocks, so a line may hold only the end of the text. */
+function endsAlike(line: string, wanted: string): boolean {
+  return line.endsWith(wanted) || (line !== "" && wanted.endsWith(line));
+}
+
+function textIn({ content }: Fields): string {
+  const blocks = Array.isArray(content) ? content : [{ text: content }];
+  return blocks.map((block) => textOf(block?.text) ?? "").join("").trim();
+}
