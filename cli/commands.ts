@@ -1,0 +1,10 @@
+import type { Group } from "../hooks/kernel/command.ts";
+import { SLICES } from "../hooks/slices/list.ts";
+
+/** Every subcommand that is not a hook event. */
+export const COMMANDS: Group = {
+  commands: [
+    ...SLICES.flatMap((slice) => slice.commands ?? []),
+    { name: "lab", summary: "Record, replay and check hook behaviour", load: () => import("../lab/commands.ts") },
+  ],
+};

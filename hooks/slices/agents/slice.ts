@@ -1,0 +1,6 @@
+import type { Slice } from "../../kernel/slice.ts";
+
+export const agents: Slice = {
+  name: "agents",
+  summary: "Six subagents with narrow jobs",
+};

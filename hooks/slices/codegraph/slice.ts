@@ -1,0 +1,7 @@
+import type { Slice } from "../../kernel/slice.ts";
+
+export const codegraph: Slice = {
+  name: "codegraph",
+  summary: "Keeps the project's code graph fresh",
+  optIn: true,
+};

@@ -1,0 +1,6 @@
+import type { Slice } from "../../kernel/slice.ts";
+
+export const custom: Slice = {
+  name: "custom",
+  summary: "Your own rules, from the config",
+};
