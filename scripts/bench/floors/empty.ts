@@ -1,0 +1,1 @@
+// The empty floor: what the runtime alone costs.

@@ -1,0 +1,43 @@
+import type { Subject } from "./suite.ts";
+
+export interface Figures {
+  readonly name: string;
+  readonly runs: number;
+  readonly medianMs: number;
+  readonly p95Ms: number;
+  readonly peakKb: number | null;
+}
+
+function quantile(sorted: readonly number[], q: number): number {
+  return sorted[Math.min(sorted.length - 1, Math.floor(q * sorted.length))];
+}
+
+/** Times the subjects in turns, each round starting one further on, so that a busy spell hits them all alike. */
+export async function measure(subjects: readonly Subject[], rounds: number): Promise<Figures[]> {
+  const times = subjects.map((): number[] => []);
+  // Round 0 warms the caches, and does not count.
+  for (let round = 0; round <= rounds; round++) {
+    for (const step of subjects.keys()) {
+      const i = round === 0 ? step : (step + round) % subjects.length;
+      if (round > (subjects[i].runs ?? rounds)) continue;
+      await subjects[i].before?.();
+      const start = performance.now();
+      await subjects[i].run();
+      if (round > 0) times[i].push(performance.now() - start);
+    }
+  }
+  const figures: Figures[] = [];
+  for (const [i, { name, before, peakKb }] of subjects.entries()) {
+    const sorted = times[i].sort((a, b) => a - b);
+    await before?.();
+    const peak = await peakKb?.() ?? null;
+    figures.push({
+      name,
+      runs: sorted.length,
+      medianMs: quantile(sorted, 0.5),
+      p95Ms: quantile(sorted, 0.95),
+      peakKb: peak,
+    });
+  }
+  return figures;
+}
