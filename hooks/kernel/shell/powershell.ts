@@ -153,7 +153,7 @@ function piped({ stdin, pipedFrom, reading }: Place): string[] {
 }
 
 function asPath(value: string, place: Place): string {
-  return value.replaceAll("\\", "/").replace(/^~(?=\/|$)/, () => place.reading.around.home);
+  return value.replace(/^~(?=[\\/]|$)/, () => place.reading.around.home).replaceAll("\\", "/");
 }
 
 function variableName(name: string): string {
