@@ -5,7 +5,7 @@ import { expandHereDoc, expandText, expandWord } from "./expand.ts";
 import { readLaunched, unwrap } from "./launchers.ts";
 import { outputOf } from "./output.ts";
 import { lookUp } from "./parameters.ts";
-import { computed, deeper, MARKED, type Place, spanOf, type Value } from "./reading.ts";
+import { computed, deeper, inFile, MARKED, type Place, spanOf, type Value } from "./reading.ts";
 import type { Redirect } from "./script.ts";
 import { readShellCode } from "./shells.ts";
 import { walk } from "./walk.ts";
@@ -34,11 +34,12 @@ export function runCommand(node: Command, outer: Place): void {
 
   const name = words[0].text;
   if (!Object.hasOwn(shell.functions, name) || place.active.includes(name)) return run(words, place);
-  const { body, positioned } = shell.functions[name];
+  const { body, positioned, file } = shell.functions[name];
   const parameters = shell.variables.get("@");
   shell.variables.set("@", words.slice(1).map((word) => word.raw));
   const redirects = place.redirects.map((redirect) => redirect.shared ? redirect : { ...redirect, shared: true });
-  walk(body, deeper(place, { positioned, redirects, active: [...place.active, name] }));
+  const inner = deeper(place, { positioned, redirects, active: [...place.active, name] });
+  inFile(file, inner, (at) => walk(body, at));
   if (parameters) shell.variables.set("@", parameters);
   else shell.variables.delete("@");
   shell.left = false;

@@ -6,6 +6,8 @@ export const MAX_DEPTH = 100;
 export const MAX_SCRIPT_FILES = 8;
 /** How many commands, words and copied variables a reading may take, once loops and braces are unrolled. */
 export const MAX_STEPS = 200_000;
+/** The share of those that one script file, or one call of a function from it, may take. */
+export const MAX_FILE_STEPS = 20_000;
 /** How many characters a reading may produce, so that `A=$A$A` in a loop cannot fill the memory. */
 export const MAX_EXPANDED_LENGTH = 16_000_000;
 /** A longer `for` list or `{1..n}` range is read once, with its value unknown. */

@@ -1,6 +1,7 @@
 import type { ParameterExpansionPart, ParameterOperation } from "unbash";
 import { expandText, readSubstitutions } from "./expand.ts";
 import { deeper, GLOB, MARKED, type Place } from "./reading.ts";
+import { wildcardSource } from "./wildcard.ts";
 
 // Words end up in messages and logs, so a variable that may hold a secret stays unknown.
 const SECRET_NAME = /token|secret|key|pass|auth|cred|cookie|dsn/i;
@@ -84,7 +85,6 @@ function changeBy(operation: ParameterOperation, place: Place): ((value: string)
 /** A shell pattern as a regular expression, or null when it is not known or could be slow to match. */
 function patternOf(marked: string): string | null {
   const text = marked.replaceAll(GLOB, "");
-  if (!isShortText(text) || /[[(]/.test(text) || text.split("*").length > 3) return null;
-  const wild = marked.includes(GLOB);
-  return text.replace(/\W/g, (char) => wild && char === "*" ? ".*" : wild && char === "?" ? "." : `\\${char}`);
+  if (!isShortText(text) || text.includes("(") || text.split("*").length > 3) return null;
+  return marked.includes(GLOB) ? wildcardSource(text) : text.replace(/\W/g, "\\$&");
 }

@@ -160,6 +160,12 @@ Deno.test("reads the script files that a command runs", () => {
   assert.deepEqual(kinds(Object.keys(many).map((file) => `sh ${file}`).join(";"), many), ["too-large"]);
 });
 
+Deno.test("a vast script file hides nothing that follows it, and its functions count as its own", () => {
+  const { calls, unseen } = read(". /big; f; rm x", { "/big": `f() { $tool; }; ${"a;".repeat(100_000)}` });
+  assert.equal(shown(calls.at(-1)!), "rm x");
+  assert.deepEqual(unseen.map(({ kind, file }) => `${kind} ${file}`), ["too-large /big", "computed /big"]);
+});
+
 Deno.test("gives standard input, redirects and positions", () => {
   const command = "git commit -m 'a b' -F - 2>&1 >> log <<E\nhello\nE";
   const call = last(command);

@@ -1,6 +1,6 @@
 import type { Function as FunctionNode } from "unbash";
 import type { Branch } from "./call.ts";
-import { MAX_DEPTH, MAX_EXPANDED_LENGTH, MAX_STEPS } from "./limits.ts";
+import { MAX_DEPTH, MAX_EXPANDED_LENGTH, MAX_FILE_STEPS, MAX_STEPS } from "./limits.ts";
 import type { Call, Redirect, Script, Span, Surroundings, Unseen, Word } from "./script.ts";
 
 // While a command is read, a value is a plain string. Unicode noncharacters in it stand for each stretch that is not
@@ -31,6 +31,7 @@ export class Reading implements Script {
   written = new Map<string, string | null>();
   scriptFiles = new Set<string>();
   steps = 0;
+  maxSteps = MAX_STEPS;
   #length = 0;
   #holes: { text: string; from: Call[] }[] = [];
 
@@ -40,7 +41,7 @@ export class Reading implements Script {
   spend(steps: number, length = 0): void {
     this.steps += steps;
     this.#length += length;
-    if (this.steps > MAX_STEPS || this.#length > MAX_EXPANDED_LENGTH) {
+    if (this.steps > this.maxSteps || this.#length > MAX_EXPANDED_LENGTH) {
       throw new PastLimit("too-large", "it expands to more than can be checked");
     }
   }
@@ -78,7 +79,7 @@ export interface Shell {
   /** A scalar is an array of one. Positional parameters are under "@". */
   variables: Map<string, string[]>;
   exported: string[];
-  functions: Record<string, { body: FunctionNode["body"]; positioned: boolean }>;
+  functions: Record<string, { body: FunctionNode["body"]; positioned: boolean; file: string | null }>;
   /** The code of `trap`s, read when the shell ends. */
   traps: string[];
   exitsOnError: boolean;
@@ -135,6 +136,23 @@ export function forked(place: Place): Place {
 export function deeper(place: Place, changes?: Partial<Place>): Place {
   if (place.depth >= MAX_DEPTH) throw new PastLimit("too-deep", `it nests more than ${MAX_DEPTH} levels deep`);
   return { ...place, ...changes, depth: place.depth + 1 };
+}
+
+/** Reads code from a script file on a budget of its own, so that a vast one does not hide the rest of the command. */
+export function inFile(file: string | null, outer: Place, read: (place: Place) => void): void {
+  const { reading } = outer;
+  const place = { ...outer, file };
+  if (file === null || outer.file !== null) return read(place);
+  const { maxSteps } = reading;
+  reading.maxSteps = Math.min(maxSteps, reading.steps + MAX_FILE_STEPS);
+  try {
+    read(place);
+  } catch (error) {
+    if (!(error instanceof PastLimit)) throw error;
+    cannotSee(place, error.kind, error.message);
+  } finally {
+    reading.maxSteps = maxSteps;
+  }
 }
 
 /** The span of a node, when its offsets count. */

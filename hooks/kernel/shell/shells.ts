@@ -1,6 +1,6 @@
 import { parseArguments } from "./arguments.ts";
 import { MAX_COMMAND_LENGTH, MAX_SCRIPT_FILES } from "./limits.ts";
-import { cannotSee, computed, newShell, type Place, type Value } from "./reading.ts";
+import { cannotSee, computed, inFile, newShell, type Place, type Value } from "./reading.ts";
 import type { Call, Word } from "./script.ts";
 import { inSubshell, walkText } from "./walk.ts";
 
@@ -74,13 +74,14 @@ function readFile(name: Word, call: Call, place: Place, read: (text: string, pla
   if (!name.known && name.pieces.at(-1) === "") return computed(place, "the script", name);
   const file = name.glob ? null : call.path(name);
   if (file === null || place.active.includes(file)) return;
-  const inner = { ...place, file, active: [...place.active, file] };
-  if (!scriptFiles.has(file) && scriptFiles.size >= MAX_SCRIPT_FILES) {
-    return cannotSee(inner, "too-large", `it runs more than ${MAX_SCRIPT_FILES} script files`);
-  }
-  const text = written.has(file) ? written.get(file) : around.readScript(file);
-  if (!text) return;
-  scriptFiles.add(file);
-  if (text.length > MAX_COMMAND_LENGTH) cannotSee(inner, "too-large", "the script is over 1 MB");
-  else read(text.replace(/^\uFEFF|\r(?=\n)/g, ""), inner);
+  inFile(file, { ...place, active: [...place.active, file] }, (inner) => {
+    if (!scriptFiles.has(file) && scriptFiles.size >= MAX_SCRIPT_FILES) {
+      return cannotSee(inner, "too-large", `it runs more than ${MAX_SCRIPT_FILES} script files`);
+    }
+    const text = written.has(file) ? written.get(file) : around.readScript(file);
+    if (!text) return;
+    scriptFiles.add(file);
+    if (text.length > MAX_COMMAND_LENGTH) cannotSee(inner, "too-large", "the script is over 1 MB");
+    else read(text.replace(/^\uFEFF|\r(?=\n)/g, ""), inner);
+  });
 }

@@ -89,7 +89,7 @@ export function walk(node: PipelineNode | AndOr | CompoundList, place: Place): v
       place.reading.spend(Object.keys(place.shell.functions).length >> 4);
       place.shell.functions = {
         ...place.shell.functions,
-        [node.name.value]: { body: node.body, positioned: place.positioned },
+        [node.name.value]: { body: node.body, positioned: place.positioned, file: place.file },
       };
       return;
     default:
