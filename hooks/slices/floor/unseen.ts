@@ -1,0 +1,41 @@
+/** Asks about the parts of a command that the reader could not see into. */
+import { rule } from "../../kernel/rule.ts";
+import type { Call, Unseen } from "../../kernel/shell/script.ts";
+import { oneLine } from "../../kernel/text.ts";
+
+// Tools print their shell set-up for `eval` under these names: `pyenv init -`, `brew shellenv`, `direnv export`.
+const SETUP_WORD =
+  /^(init|hook|activate|export|shell|completions?|signin|(\w+[.-])?(shell)?env|shell\.\w+|export-credentials)$/;
+const SETUP_PROGRAM = /^(ssh-agent|gpg-agent|keychain|dircolors|dbus-launch|lesspipe|path_helper|which|command|type)$/;
+
+function printsSetup(call: Call): boolean {
+  if (call.remote || /^(cat|echo|printf|curl|wget|grep|sed|awk|base64|head|tail)$/.test(call.program)) return false;
+  return SETUP_PROGRAM.test(call.program) || call.operands().slice(0, 2).some(({ text }) => SETUP_WORD.test(text));
+}
+
+// A script file is the project's own tooling, which computes programs all the time. What can be read of it is judged.
+export const RULES = [
+  rule<Unseen>({
+    id: "shell/unreadable",
+    outcome: "ask",
+    finds: "A command that does not parse, is over 1 MB long or nests more than 100 levels deep.",
+    why: "No guard can tell what it would do, and a shell runs the lines before a syntax error.",
+    instead: "Correct it, or split it into smaller commands.",
+    example: "echo 'unclosed",
+    check({ kind, why, file }) {
+      if (kind !== "computed" && file === null) return `Cannot check this command: ${oneLine(why)}.`;
+    },
+  }),
+  rule<Unseen>({
+    id: "shell/computed",
+    outcome: "ask",
+    finds: "A program, script or git subcommand that is only known when the command runs.",
+    why: "It could be anything, so no guard can check it.",
+    instead: "Print the value first, then run the command with it written out.",
+    example: "$cmd --force",
+    check({ kind, why, file, from }) {
+      if (kind !== "computed" || file !== null || from.length > 0 && from.every(printsSetup)) return;
+      return `Cannot check this command: ${oneLine(why)}.`;
+    },
+  }),
+];
