@@ -31,6 +31,8 @@ export interface Port<T = unknown> {
   readonly name: string;
   /** Its methods that change something. They run at each call, while a fact is read once per event. */
   readonly effects?: readonly string[];
+  /** Its methods that use the network, which a dry run leaves out. */
+  readonly online?: readonly string[];
   /** Loads the adapter, whose default export makes the port. All methods of such a port return promises. */
   readonly load?: () => Promise<{ default(host: Host): T }>;
 }
