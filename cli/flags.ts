@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { type Command, type Flags, type FlagValues, UsageError } from "../hooks/kernel/command.ts";
+import { type Command, type Flag, type Flags, type FlagValues, UsageError } from "../hooks/kernel/command.ts";
 import { nearestWord } from "../hooks/kernel/nearest_word.ts";
 import { code } from "../hooks/kernel/text.ts";
 
@@ -11,32 +11,39 @@ export interface Given {
 /** Sorts a command's arguments into its flags and its operands. Throws a `UsageError`. */
 export function readFlags({ flags: declared = {}, passesFlags }: Command, args: readonly string[]): Given {
   const options = Object.fromEntries(
-    Object.entries(declared).map(([name, { value, short }]) => [
+    Object.entries(declared).map(([name, { value, short, multiple = false }]) => [
       name,
-      { type: value ? "string" as const : "boolean" as const, ...short && { short } },
+      { type: value ? "string" as const : "boolean" as const, multiple, ...short && { short } },
     ]),
   );
-  const { tokens } = parseArgs({ args: [...args], options, strict: false, allowPositionals: true, tokens: true });
-  const flags: Record<string, unknown> = {};
-  const operandsAt = new Set<number>();
-  for (const token of tokens) {
-    if (token.kind === "option-terminator") continue;
-    const flag = token.kind === "option" && Object.hasOwn(declared, token.name) ? declared[token.name] : undefined;
-    if (token.kind === "positional" || (!flag && passesFlags)) {
-      operandsAt.add(token.index);
-    } else if (!flag) {
-      const near = nearestWord(token.name, Object.keys(declared));
-      throw new UsageError(
-        `Cannot use ${code(token.rawName)}: there is no such flag.${near ? ` Did you mean \`--${near}\`?` : ""}`,
-      );
-    } else if (!flag.value) {
-      if (token.value !== undefined) throw new UsageError(`Cannot use ${token.rawName}: it takes no value.`);
-      flags[token.name] = true;
-    } else if (token.value === undefined || (!token.inlineValue && token.value.startsWith("--"))) {
-      throw new UsageError(`Cannot use ${token.rawName}: it needs a value (${flag.value}).`);
-    } else {
-      flags[token.name] = flag.multiple ? [...flags[token.name] as string[] ?? [], token.value] : token.value;
-    }
+  const [own, passed] = passesFlags ? partition(declared, args) : [[...args], []];
+  // Not strict, so that the messages are ours.
+  const { values, positionals } = parseArgs({ args: own, options, strict: false, allowPositionals: true });
+  for (const [name, given] of Object.entries(values)) check(name, [given].flat(), declared);
+  return { flags: { ...values } as FlagValues<Flags>, operands: [...positionals, ...passed] };
+}
+
+function check(name: string, given: readonly unknown[], declared: Flags): void {
+  const spelt = code(name.length > 1 ? `--${name}` : `-${name}`);
+  if (!Object.hasOwn(declared, name)) {
+    const near = name.length > 1 && nearestWord(name, Object.keys(declared));
+    throw new UsageError(`Cannot use ${spelt}: there is no such flag.${near ? ` Did you mean \`--${near}\`?` : ""}`);
   }
-  return { flags: flags as FlagValues<Flags>, operands: [...operandsAt].map((index) => args[index]) };
+  const { value } = declared[name];
+  if (given.every((one) => value ? typeof one === "string" && !one.startsWith("--") : one === true)) return;
+  throw new UsageError(`Cannot use ${spelt}: it ${value ? `needs a value (${value})` : "takes no value"}.`);
+}
+
+/** The declared flags with their values, and all the rest in its order. */
+function partition(declared: Flags, args: readonly string[]): [own: string[], passed: string[]] {
+  const flagOf = (arg: string): Flag | undefined =>
+    Object.entries(declared).find(([name, { short }]) => arg.split("=")[0] === `--${name}` || arg === `-${short}`)?.[1];
+  const [own, passed]: string[][] = [[], []];
+  for (let i = 0; i < args.length; i++) {
+    if (args[i] === "--") return [own, [...passed, ...args.slice(i + 1)]];
+    const flag = flagOf(args[i]);
+    (flag ? own : passed).push(args[i]);
+    if (flag?.value && !args[i].includes("=")) own.push(...args.slice(++i, i + 1));
+  }
+  return [own, passed];
 }
