@@ -47,8 +47,18 @@ export async function createSandbox(dir?: string): Promise<Sandbox> {
 /** Runs git in the project, with the sandbox's own git config. */
 export async function git(folders: Folders, ...args: string[]): Promise<void> {
   const options = { args, cwd: folders.project, env: cleanEnv(folders), clearEnv: true };
-  const { success, stderr } = await new Deno.Command("git", options).output();
+  const { success, stderr } = await Promise.resolve().then(() => new Deno.Command("git", options).output()).catch(
+    () => {
+      throw new Error("Cannot make a temp project: git is not on PATH");
+    },
+  );
   if (!success) throw new Error(`Cannot run git ${args[0]} in the sandbox: ${new TextDecoder().decode(stderr).trim()}`);
+}
+
+/** Commits all that the project holds, so that a hook finds a clean work tree. */
+export async function commitAll(folders: Folders): Promise<void> {
+  await git(folders, "add", "--all");
+  await git(folders, "commit", "--quiet", "--allow-empty", "--message", "Start");
 }
 
 /** Writes files, given by their paths inside `root`. */

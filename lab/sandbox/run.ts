@@ -74,7 +74,7 @@ export async function runScenario(scenario: Scenario, options: Folders & { claud
   const mock = startMockApi(inProject(scenario.turns, options.project));
   const exit = await runProcess({
     program: options.claude,
-    args: clientArgs(scenario),
+    args: ["--print", "--output-format", "stream-json", "--verbose", "--include-hook-events", ...setupArgs(scenario)],
     cwd: options.project,
     env: { ...mockClientEnv(options, mock.url), ...scenario.env },
     stdin: scenario.prompt ?? "Go ahead.",
@@ -98,21 +98,25 @@ export async function runScenario(scenario: Scenario, options: Folders & { claud
   };
 }
 
-function inProject(turns: Turn[], project: string): Turn[] {
+/** The turns, with the project's folder in place of `$CWD`. */
+export function inProject(turns: Turn[], project: string): Turn[] {
   const fill = (_key: string, value: unknown): unknown =>
     typeof value === "string" ? value.replaceAll("$CWD", () => project) : value;
   return JSON.parse(JSON.stringify(turns), fill);
 }
 
-function clientArgs({ settings, plugin_dirs = [], allow = [], args = [] }: Scenario): string[] {
-  const namesMode = args.some((arg) => arg.startsWith("--permission-mode"));
+/** The arguments that set Claude Code up for a scenario. */
+export function setupArgs(scenario: Scenario): string[] {
+  const { allow = [], args = [] } = scenario;
+  // The default mode may ask a classifier model, which the mock cannot play.
+  const mode = args.some((arg) => arg.startsWith("--permission-mode")) ? [] : ["--permission-mode", "manual"];
+  return [...mode, ...loadArgs(scenario), ...allow.map((rule) => `--allowedTools=${rule}`), ...args];
+}
+
+/** The arguments that load a scenario's settings and plugins. */
+export function loadArgs({ settings, plugin_dirs = [] }: Scenario): string[] {
   return [
-    ...["--print", "--output-format", "stream-json", "--verbose", "--include-hook-events"],
-    // The default mode may ask a classifier model, which the mock cannot play.
-    ...namesMode ? [] : ["--permission-mode", "manual"],
     ...settings ? ["--settings", typeof settings === "string" ? resolve(settings) : JSON.stringify(settings)] : [],
     ...plugin_dirs.flatMap((dir) => ["--plugin-dir", resolve(dir)]),
-    ...allow.map((rule) => `--allowedTools=${rule}`),
-    ...args,
   ];
 }

@@ -19,6 +19,7 @@ export interface HookRun {
 /** One tool call, with the result that the model was given. */
 export interface ToolCall {
   kind: "call";
+  id: string;
   tool: string;
   input: Record<string, unknown>;
   result: string;
@@ -26,6 +27,8 @@ export interface ToolCall {
   isError: boolean;
   /** A hook or a permission rule kept the call from running. */
   denied: boolean;
+  /** It was a hook's deny, or its ask, which nobody can answer in a scripted run. */
+  deniedByHook: boolean;
   inSubagent: boolean;
 }
 
@@ -35,8 +38,14 @@ export interface Remark {
   text: string;
 }
 
+/** The moment at which a call's result came. */
+export interface CallEnd {
+  kind: "end";
+  id: string;
+}
+
 /** Something that happened in a run. */
-export type Happening = HookRun | ToolCall | Remark;
+export type Happening = HookRun | ToolCall | CallEnd | Remark;
 
 /** One line of the stream. */
 // deno-lint-ignore no-explicit-any
@@ -53,6 +62,10 @@ export function timelineOf(lines: StreamLine[]): Happening[] {
     lines.flatMap((line) => blocksOf(line.message?.content)).map((block) => [block.tool_use_id, block]),
   );
   const denied = new Set(lines.flatMap((line) => line.permission_denials ?? []).map((denial) => denial.tool_use_id));
+  const byHook = new Set(lines.flatMap((line) => [
+    ...line.decision_reason_type === "hook" ? [line.tool_use_id] : [],
+    ...line.tool_result_meta?.flatMap((meta: StreamLine) => meta.refused_by === "hook" ? [meta.id] : []) ?? [],
+  ]));
   const starts = new Map(
     lines.filter((line) => line.subtype === "hook_started").map((line) => [line.hook_id, line.written_at]),
   );
@@ -64,17 +77,21 @@ export function timelineOf(lines: StreamLine[]): Happening[] {
       const ms = Date.parse(line.written_at) - Date.parse(starts.get(line.hook_id));
       return [{ kind: "hook", event, name, outcome, exitCode, stdout, stderr, ms }];
     }
-    if (line.type !== "assistant") return [];
+    if (line.type !== "assistant") {
+      return blocksOf(line.message?.content).flatMap(({ tool_use_id: id }) => id ? [{ kind: "end", id }] : []);
+    }
     return blocksOf(line.message?.content).map((block) => {
       if (block.type !== "tool_use") return { kind: "reply", text: block.text ?? "" };
       const result = results.get(block.id);
       return {
         kind: "call",
+        id: block.id ?? "",
         tool: block.name ?? "",
         input: block.input ?? {},
         result: textOf(result?.content),
         isError: result?.is_error === true,
         denied: denied.has(block.id),
+        deniedByHook: byHook.has(block.id),
         inSubagent: Boolean(line.parent_tool_use_id),
       };
     });
