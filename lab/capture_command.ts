@@ -16,16 +16,26 @@ export default command({
   details: `Saves events as cases in ${OWN_CASES}, with secrets and personal paths replaced.\n\n` +
     "  claudetto lab capture on               record this project's live sessions (the default in a terminal)\n" +
     "  claudetto lab capture off              stop recording\n" +
-    "  claudetto lab capture < payload.json   serve and record one payload; the answer goes to stdout",
+    "  claudetto lab capture < payload.json   serve and record one payload; the answer goes to stdout\n" +
+    "  claudetto lab capture --hook COMMAND   the same for any hook; in your settings, it records live sessions",
   flags: {
+    hook: { value: "COMMAND", doc: "Run this hook on the payload, and pass on its output and exit code" },
+    file: { value: "PATH", multiple: true, doc: "With --hook: a project file to put in the case too" },
     minutes: { value: "N", doc: "Stop recording live sessions after N minutes (default: 60)" },
     name: { value: "TEXT", doc: "The name of a piped payload's case" },
     dir: { value: "DIR", doc: "Where to save a piped payload's case" },
   },
   async run(cli, flags, [mode]): Promise<number> {
-    if (mode === undefined && !cli.terminal.interactive) {
-      return await capturePiped(cli, { name: flags.name, dir: flags.dir && resolve(cli.cwd, flags.dir) });
+    const naming = { name: flags.name, dir: flags.dir && resolve(cli.cwd, flags.dir) };
+    if (flags.hook) {
+      if (mode !== undefined || Deno.stdin.isTerminal()) {
+        throw new UsageError(
+          "Cannot capture: pipe a payload in, or make this line the hook's command in your settings.",
+        );
+      }
+      return await (await import("./hook/capture.ts")).captureHook(cli, flags.hook, flags.file ?? [], naming);
     }
+    if (mode === undefined && !cli.terminal.interactive) return await capturePiped(cli, naming);
     if (mode && mode !== "on" && mode !== "off") throw new UsageError(`Cannot use ${code(mode)}: say on or off.`);
     const minutes = mode === "off" ? 0 : wholeNumber("minutes", flags.minutes, 60);
     setCapturing(cli, minutes * 60_000);

@@ -58,6 +58,10 @@ export interface Case extends Setting {
   readonly name: string;
   /** Only these run, so a new feature breaks no old case. */
   readonly slices: readonly string[];
+  /** The command of the other hook that the case is for. Such a case needs no `slices`. */
+  readonly hook?: string;
+  /** The git branch of the project that is built for another hook. */
+  readonly branch?: string;
   readonly config?: CaseConfig;
   /** The script in fixtures/worlds that builds the project, for this repository's recorder. */
   readonly fixture?: string;
@@ -82,7 +86,10 @@ export function parseCase(text: string): Case {
   const strings = (list: unknown): boolean => Array.isArray(list) && list.every((item) => typeof item === "string");
   if ((value.v ?? CASE_FORMAT) !== CASE_FORMAT) throw new Error(`its format, ${value.v}, needs a newer claudetto`);
   if (typeof value.name !== "string") throw new Error(`it has no "name"`);
-  if (!strings(value.slices)) throw new Error(`its "slices" is not a list of names`);
+  const notText = ["hook", "branch"].find((key) => typeof (value[key] ?? "") !== "string");
+  if (notText) throw new Error(`its "${notText}" is not a text`);
+  if (value.hook !== undefined) value.slices ??= [];
+  if (!strings(value.slices)) throw new Error(`it has neither a list of "slices" nor a "hook"`);
   if (!Array.isArray(value.steps) || value.steps.length === 0) throw new Error(`it has no "steps"`);
   for (const [i, step] of value.steps.entries()) {
     if (!isFields(step) || !isFields(step.payload)) throw new Error(`its step ${i + 1} has no "payload" object`);
@@ -102,7 +109,9 @@ const KEY_ORDER = [
     "v",
     "name",
     "note",
+    "hook",
     "slices",
+    "branch",
     "config",
     "fixture",
     "files",

@@ -1,20 +1,21 @@
 import { type Cli, command, JSON_FLAG } from "../hooks/kernel/command.ts";
 import { caseText } from "./case.ts";
-import { type CaseResult, replayCase, withSnapshot } from "./replay.ts";
+import { CHOICE_FLAGS, chooseCases } from "./hook/choice.ts";
+import { type CaseResult, withSnapshot } from "./replay.ts";
 import { failureText } from "./report.ts";
-import { selectCases, SELECTION_FLAGS } from "./selection.ts";
 
 export default command({
   operands: "[FILTER…]",
   details: "Shows each case whose answer has changed. In a terminal it asks whether to accept the new one.\n" +
     "A rejected case stays as it is. Exits 1 while any case still fails.",
-  flags: { accept: { doc: "Accept every change shown, without asking" }, ...SELECTION_FLAGS, ...JSON_FLAG },
+  flags: { accept: { doc: "Accept every change shown, without asking" }, ...CHOICE_FLAGS, ...JSON_FLAG },
   async run(cli, flags, filters): Promise<number> {
     const { terminal } = cli;
     const accepted: string[] = [];
     const failing: string[] = [];
-    for (const file of await selectCases(cli, flags.dir, filters)) {
-      const result = await replayCase(file);
+    const { files, play } = await chooseCases(cli, flags, filters);
+    for (const file of files) {
+      const result = await play(file);
       if (result.passed) continue;
       if (!flags.json) terminal.print(`${failureText(result, terminal.colors)}\n`);
       // A missing fact makes the new answer meaningless, and a case inside the binary has no file.
