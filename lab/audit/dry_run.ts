@@ -1,0 +1,34 @@
+/** The real world as an audit may use it: it can look, but it changes nothing and asks no server. */
+import { realSource } from "../../hooks/adapters/world.ts";
+import type { Cli } from "../../hooks/kernel/command.ts";
+import { memoryStore } from "../../hooks/kernel/memory_store.ts";
+import { forOneEvent, isEffect, type Request, type Source, withStore } from "../../hooks/kernel/world.ts";
+
+/** What a guard is told in place of a server's answer. */
+export const OFFLINE = "an audit asks no server without --online";
+
+/** These only say where things are, which seldom changes. */
+const PLACES = ["realPath", "checkout", "projectId", "nearest", "which"];
+
+/** A source for the calls of one past session, which began in `project`. It reads each fact once. */
+export function dryRunSource({ host, world }: Cli, project: string, online: boolean): Source {
+  const real = realSource({ ...host, env: (name) => name === "CLAUDE_PROJECT_DIR" ? project : host.env(name) });
+  // Trust decides which config holds. A pause or an approval of today says nothing about the past.
+  const trustOnly = { ...memoryStore(), get: (name: string) => name.endsWith("/trust") ? world.store.get(name) : null };
+  const guarded: Source = (request) => {
+    if (!online && isOnline(request)) return Promise.reject(new Error(OFFLINE));
+    if (!isEffect(request)) return real(request);
+    return request.port.load ? Promise.resolve(null) : undefined;
+  };
+  return forOneEvent(withStore(guarded, memoryStore(trustOnly as typeof world.store)));
+}
+
+export function isOnline({ port, method }: Request): boolean {
+  return port.online?.includes(method) ?? false;
+}
+
+/** Whether a request's answer may have been another when the call was made. */
+export function isOfToday({ port, method }: Request): boolean {
+  if (port.name === "files") return !PLACES.includes(method);
+  return !["env", "clock", "store"].includes(port.name);
+}

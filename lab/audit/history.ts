@@ -1,0 +1,66 @@
+/** The tool calls in Claude Code's transcripts, as the payloads that their hooks were given. */
+import { basename, join } from "pathe";
+import { namesIn, statOf } from "../../hooks/adapters/disk.ts";
+import { linesFrom } from "../../hooks/adapters/lines.ts";
+import type { Payload } from "../../hooks/kernel/events.ts";
+import { readPayload } from "../../hooks/kernel/payload.ts";
+import { type Fields, isFields, parseFields, textOf } from "../../hooks/kernel/values.ts";
+
+/** A call that was made once. */
+export interface PastCall {
+  payload: Payload<"PreToolUse">;
+  /** ISO 8601, or empty. */
+  time: string;
+  /** Where the session began. */
+  project: string;
+}
+
+/** A subagent's transcript lies three folders below its project's. */
+const MAX_DEPTH = 6;
+
+/** The transcripts at a path, which may be one itself. */
+export function transcriptsAt(path: string, depth = 0): string[] {
+  if (!statOf(path)?.isDirectory) return path.endsWith(".jsonl") || depth === 0 ? [path] : [];
+  return depth < MAX_DEPTH ? (namesIn(path) ?? []).flatMap((name) => transcriptsAt(join(path, name), depth + 1)) : [];
+}
+
+/** The calls of one transcript, in order. Null stands for a line or a call that could not be read. */
+export function* callsIn(transcript: string): Generator<PastCall | null> {
+  let project: string | undefined;
+  let mode = "default";
+  for (const { text } of linesFrom(transcript)) {
+    // Most of a transcript's bytes are results, which need no parsing.
+    if (project && text !== "" && !text.includes('"tool_use"') && !text.includes('"permissionMode"')) continue;
+    const line = parseFields(text);
+    if (!line) {
+      if (text !== "\r") yield null;
+      continue;
+    }
+    project ??= textOf(line.cwd);
+    mode = textOf(line.permissionMode) ?? mode;
+    const content = isFields(line.message) && line.type === "assistant" ? line.message.content : [];
+    for (const block of Array.isArray(content) ? content : []) {
+      if (block?.type === "tool_use") yield pastCall(line, block, transcript, mode, project);
+    }
+  }
+}
+
+function pastCall(line: Fields, block: Fields, transcript: string, mode: string, project?: string): PastCall | null {
+  if (!project) return null;
+  const fields = {
+    session_id: line.sessionId ?? basename(transcript, ".jsonl"),
+    transcript_path: transcript,
+    cwd: line.cwd,
+    permission_mode: mode,
+    agent_id: line.agentId,
+    tool_name: block.name,
+    tool_input: block.input,
+    tool_use_id: block.id,
+  };
+  try {
+    const payload = readPayload(fields, () => project, "PreToolUse") as PastCall["payload"];
+    return { payload, time: textOf(line.timestamp) ?? "", project };
+  } catch {
+    return null;
+  }
+}
