@@ -30,8 +30,18 @@ export async function bundle(entry: string, outDir: string): Promise<string> {
   const scratch = await Deno.makeTempDir({ prefix: "claudetto-build-" });
   try {
     await Deno.remove(outDir, { recursive: true }).catch(() => {});
-    const config = await writeBuildConfig(scratch);
-    const flags = ["--quiet", "--minify", "--code-splitting", "--config", config, "--outdir", outDir];
+    const map = await writeImportMap(scratch);
+    const flags = [
+      "--quiet",
+      "--minify",
+      "--code-splitting",
+      "--import-map",
+      map,
+      "--lock",
+      `${scratch}/deno.lock`,
+      "--outdir",
+      outDir,
+    ];
     await outputOf(Deno.execPath(), ["bundle", ...flags, entry]);
     return `${outDir}/${basename(entry, ".ts")}.js`;
   } finally {
@@ -39,15 +49,16 @@ export async function bundle(entry: string, outDir: string): Promise<string> {
   }
 }
 
-/** A config like the project's, in which `#build` and `#cases` hold this build's values. */
-async function writeBuildConfig(dir: string): Promise<string> {
+/** The project's import map, in which `#build` and `#cases` hold this build's values. */
+async function writeImportMap(dir: string): Promise<string> {
   const commit = await outputOf("git", ["rev-parse", "--short=7", "HEAD"]).then((id) => id.trim(), () => "unknown");
   const files = {
     "build.ts": `export const BUILD = ${JSON.stringify({ version: manifest.version, commit })};`,
     "cases.ts": `import { unpack } from "#packed";
       export const builtinCases = () => unpack("${await pack(await builtinCases())}");`,
+    // A copy, since another import map would have Deno rewrite the project's.
     "deno.lock": await Deno.readTextFile(`${ROOT}/deno.lock`),
-    "deno.json": JSON.stringify({
+    "imports.json": JSON.stringify({
       imports: {
         ...manifest.imports,
         "#build": "./build.ts",
@@ -57,7 +68,7 @@ async function writeBuildConfig(dir: string): Promise<string> {
     }),
   };
   for (const [name, text] of Object.entries(files)) await Deno.writeTextFile(`${dir}/${name}`, text);
-  return `${dir}/deno.json`;
+  return `${dir}/imports.json`;
 }
 
 /** Compiles a bundled entry. */
@@ -67,7 +78,8 @@ export async function compile(bundled: string, output: string, { offline, triple
   await Deno.remove(output).catch(() => {});
   if (offline) {
     const old = `${await condaTool("deno=1.41.0")}/bin/deno`;
-    await outputOf(old, ["compile", ...flags, bundled], { env: { DENORT_BIN: old } });
+    // That runtime keeps `Deno.createHttpClient` behind a flag.
+    await outputOf(old, ["compile", ...flags, "--unstable-http", bundled], { env: { DENORT_BIN: old } });
   } else {
     await outputOf(Deno.execPath(), ["compile", ...flags, ...triple ? ["--target", triple] : [], bundled]);
   }
