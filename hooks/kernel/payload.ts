@@ -17,6 +17,13 @@ export const FIELD_TYPES: Readonly<Record<string, readonly string[]>> = {
   object: ["context_window", "tool_input", "background_tasks"],
 };
 
+/** Every field that a handler may read. A resident hook's registration must name each one. */
+export const PAYLOAD_FIELDS: readonly string[] = [
+  "hook_event_name",
+  ...Object.values(FIELD_TYPES).flat(),
+  "tool_response",
+];
+
 /** Parses the text on a hook's stdin. Throws, saying why, when it is no JSON. */
 export function parsePayloadText(text: string): unknown {
   if (text.trim() === "") throw new Error("it is empty");
