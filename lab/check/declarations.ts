@@ -173,7 +173,7 @@ function optionFaults(hook: CommandHook, event: string, matcher: string | undefi
   const tool = hook.if.split("(")[0];
   if (contractOf(event)?.matches?.field !== "tool_name") {
     faults.push(error("matcher", `"if" filters tool calls, so on ${event} the hook never runs. Remove it.`));
-  } else if (![tool, ...tool === "Edit" ? ["Write"] : []].some((name) => matches(matcher, name))) {
+  } else if (!tool.startsWith("mcp__") && !matches(matcher, tool)) {
     faults.push(error("matcher", `"if" wants ${tool}, which the matcher leaves out, so the hook never runs.`));
   }
   return faults;

@@ -11,9 +11,8 @@ import { MAX_CAPTURED_FILE_BYTES } from "../limits.ts";
 import { payloadTitle } from "../report.ts";
 import { scrubberFor } from "../scrub.ts";
 import { contractOf, USUAL_TIMEOUT } from "./contract.ts";
-import { readRun } from "./effect.ts";
 import { invokeHook } from "./invoke.ts";
-import { asAnswer, fileOf } from "./play.ts";
+import { asAnswer, fileOf, outcomeOf } from "./play.ts";
 
 /** Such a file is all secret, so a case gets it empty. */
 const SECRET_FILE = /^(\.env(\..*)?|\.npmrc|\.netrc|id_\w+|.*\.(pem|key|p12))$/i;
@@ -42,16 +41,16 @@ export async function captureHook(
   try {
     const event = String(payload.hook_event_name);
     if (!contractOf(event)) throw new Error("stdin is not the payload of a hook event");
-    const { effect, problems } = readRun(exit, event);
+    const { outcome: answered, errors } = outcomeOf(exit, event);
     const changed = Object.entries(textsOf(cli, paths, root)).filter(([name, text]) => before[name] !== text);
-    const outcome = { ...effect, ...changed.length > 0 && { files: Object.fromEntries(changed) } };
+    const outcome = { ...answered, ...changed.length > 0 && { files: Object.fromEntries(changed) } };
     const labCase = await caseOf(cli, payload, {
       hook: command,
       files: before,
       steps: [{ payload, expect: asAnswer(outcome) }],
     });
     tell(`Saved ${shortPath(saveCase({ ...labCase, name: naming.name ?? labCase.name }, cli, naming), cli.cwd)}`);
-    for (const { severity, message } of problems) tell(`${severity}: ${message}`);
+    for (const message of errors) tell(`The hook breaks its contract. ${message}`);
     return exit.code;
   } catch (error) {
     tell(`Cannot save the case: ${messageOf(error)}`);

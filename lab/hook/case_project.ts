@@ -3,7 +3,7 @@ import { join, relative } from "pathe";
 import { replaceFile, statOf } from "../../hooks/adapters/disk.ts";
 import { mapStrings } from "../../hooks/kernel/redact.ts";
 import { type Case, CASE_HOME, payloadOf, type Setting } from "../case.ts";
-import type { Folders } from "../sandbox/folders.ts";
+import { type Folders, liesIn } from "../sandbox/folders.ts";
 
 /** A capture keeps a project's depth below the home, with `work` for each folder between. */
 const CAPTURED_PROJECT = new RegExp(`^${CASE_HOME}(/work)*/project(?=/|$)`);
@@ -37,7 +37,8 @@ export class CaseProject {
   /** The real path of a name in `files`. Throws if it leads out of the sandbox. */
   pathOf(name: string): string {
     const path = name.startsWith("~/") ? join(this.folders.home, name.slice(2)) : join(this.folders.project, name);
-    if (!this.nameOf(path) || /(^|\/)\.git(\/|config$)/i.test(this.nameOf(path)!)) {
+    const isInside = liesIn(this.folders.project, path) || liesIn(this.folders.home, path);
+    if (!isInside || /(^|\/)\.git(\/|config$)/i.test(name)) {
       throw new Error(`its file ${name} lies outside the project, or belongs to git`);
     }
     return path;

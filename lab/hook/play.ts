@@ -6,6 +6,7 @@ import type { Cli } from "../../hooks/kernel/command.ts";
 import { type Fields, isFields, textOf } from "../../hooks/kernel/values.ts";
 import { type Case, payloadOf, type Step } from "../case.ts";
 import { SAMPLE_TRANSCRIPT } from "../check/samples.ts";
+import type { Exit } from "../process.ts";
 import { snapshotText, type StepResult } from "../replay.ts";
 import { commitAll, createSandbox, git } from "../sandbox/folders.ts";
 import { CaseProject } from "./case_project.ts";
@@ -15,7 +16,11 @@ import { hookEnv, invokeHook } from "./invoke.ts";
 import { filesNamedBy, rootFor, Stage } from "./stage.ts";
 
 /** What a step expects of a hook: its effect, and the text of files afterwards (null for none). */
-export type HookOutcome = Effect & { files?: Record<string, string | null> };
+export type HookOutcome = Effect & {
+  files?: Record<string, string | null>;
+  /** What a hook gave that broke its contract. A case that holds this accepts that very fault. */
+  broken?: { exit: number; stdout: string };
+};
 
 /** The hook to play cases through. */
 export interface HookUnderTest {
@@ -24,7 +29,7 @@ export interface HookUnderTest {
   waitSeconds: number;
 }
 
-const OUTCOME_KEYS = ["verdict", "reason", "context", "notice", "input", "files"];
+const OUTCOME_KEYS = ["verdict", "reason", "context", "notice", "input", "files", "broken"];
 
 /** Runs the hook on each step in turn. The steps share one project, so a hook that keeps state can be tested. */
 export async function playThroughHook(cli: Cli, hook: HookUnderTest, labCase: Case): Promise<StepResult[]> {
@@ -36,6 +41,8 @@ export async function playThroughHook(cli: Cli, hook: HookUnderTest, labCase: Ca
     const root = rootFor(cli, hook.command);
     const command = anchored(cli, hook.command, root, folders.project);
     new Stage(cli, root, folders).addScripts([hook]);
+    // Where both have a file, the case's wins.
+    project.apply(labCase);
     await commitAll(folders);
     if (labCase.branch) await git(folders, "branch", "--move", "--force", "--", labCase.branch);
 
@@ -79,10 +86,10 @@ async function playStep(hook: HookUnderTest, project: CaseProject, step: Step, g
   const place = { cwd, env: { ...hookEnv(project.folders), ...hook.env }, timeoutMs: hook.waitSeconds * 1000 };
   const exit = await invokeHook(hook, `${JSON.stringify({ ...given, transcript_path: transcript })}\n`, place);
 
-  const { effect, problems } = readRun(exit, event);
+  const { outcome, errors } = outcomeOf(exit, event);
   const names = [...Object.keys(expected.files ?? {}), ...target && read(target) !== before ? [target] : []];
   const files = names.length > 0 ? { files: Object.fromEntries(names.map((name) => [name, read(name)])) } : {};
-  const actual = project.toCase({ ...effect, ...files });
+  const actual = project.toCase({ ...outcome, ...files });
   return {
     // claudetto's own rules and marks are not this hook's to match.
     step: { ...step, fires: undefined, marks: undefined, stored: undefined, expect: asAnswer(expected) },
@@ -91,8 +98,17 @@ async function playStep(hook: HookUnderTest, project: CaseProject, step: Step, g
     changed: !meets(actual, expected),
     faults: exit.timedOut
       ? [`The hook gave no answer in ${hook.waitSeconds} s.`]
-      : problems.filter(({ severity }) => severity === "error").map(({ message }) => project.toCase(message)),
+      : project.toCase(expected.broken && meets(actual, expected) ? [] : errors),
   };
+}
+
+/** A run as a case records it, and the ways in which it broke its contract. */
+export function outcomeOf(exit: Exit, event: string): { outcome: HookOutcome; errors: string[] } {
+  const { effect, problems } = readRun(exit, event);
+  const errors = problems.filter(({ severity }) => severity === "error");
+  const started = !errors.some(({ code }) => code === "missing-command" || code === "not-executable");
+  const broken = errors.length > 0 && started && { broken: { exit: exit.code, stdout: exit.stdout.trim() } };
+  return { outcome: { ...effect, ...broken }, errors: errors.map(({ message }) => message) };
 }
 
 /** The file that a payload's tool call is about. */
@@ -118,7 +134,8 @@ function expectationOf(expect: Answer | undefined, event: string): HookOutcome {
 /** An expected text need only be part of the real one, and a reason can be left out. */
 function meets(actual: HookOutcome, expected: HookOutcome): boolean {
   const holds = (real = "", part?: string): boolean => part === undefined ? real === "" : real.includes(part);
-  const exact = ({ verdict, input, files }: HookOutcome): string => snapshotText({ expect: { verdict, input, files } });
+  const exact = ({ verdict, input, files, broken }: HookOutcome): string =>
+    snapshotText({ expect: { verdict, input, files, broken } });
   return exact(actual) === exact(expected) && holds(actual.reason, expected.reason ?? "") &&
     holds(actual.context, expected.context) && holds(actual.notice, expected.notice);
 }

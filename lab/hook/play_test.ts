@@ -70,6 +70,24 @@ Deno.test("a written case takes any spelling of its outcome, and fails on a brok
 
   ground.write({ ".claude/lab/deploy.json": { name: "Out", hook: "guard", files: { "../../x": "" }, steps } });
   assert.match((await replay("true")).stdout, /lies outside the project/);
+  // The temp project links to the real node_modules.
+  const through = [{ ...steps[0], files: { "node_modules/a.js": "changed" } }];
+  ground.write({
+    "node_modules/a.js": "real",
+    ".claude/lab/deploy.json": { name: "Link", hook: "guard", steps: through },
+  });
+  assert.match((await replay("true")).stdout, /lies outside the project/);
+  assert.equal(ground.read("node_modules/a.js"), "real");
+});
+
+Deno.test("a capture says that a hook is broken, and then holds it to that very fault", async () => {
+  await using ground = await playground();
+  const stdin = JSON.stringify(bash("ls", ground.project));
+  const { code, stderr } = await ground.run(["lab", "capture", "--hook", "echo one"], { stdin });
+  assert.match(stderr, /breaks its contract. Prints plain text/);
+  assert.equal(code, 0);
+  assert.equal((await ground.run(["lab", "replay", "--hook", "echo one"])).code, 0);
+  assert.equal((await ground.run(["lab", "replay", "--hook", "echo two"])).code, 1);
 });
 
 Deno.test("in real Claude Code, a captured hook works as it did and leaves a case", async () => {

@@ -6,7 +6,7 @@ import type { Cli } from "../../hooks/kernel/command.ts";
 import { readBash } from "../../hooks/kernel/shell/read.ts";
 import type { Span } from "../../hooks/kernel/shell/script.ts";
 import { MAX_COPIED_BYTES, MAX_COPIED_FILES } from "../limits.ts";
-import type { Folders } from "../sandbox/folders.ts";
+import { type Folders, liesIn } from "../sandbox/folders.ts";
 import { type CommandHook, fillFolders } from "./invoke.ts";
 
 /** Too large to copy, so they are linked. */
@@ -32,8 +32,8 @@ export function filesNamedBy({ world }: Cli, hook: CommandHook, root: string): {
 
 /** Copies files from the user's project and HOME to the same places in a sandbox, up to a budget. */
 export class Stage {
-  #files = 0;
   #bytes = 0;
+  readonly #copied = new Set<string>();
   readonly #home: string;
 
   /** `root` is the real project. */
@@ -43,7 +43,7 @@ export class Stage {
 
   /** Whether the budget ran out, so that some files were left behind. */
   get isPartial(): boolean {
-    return this.#files >= MAX_COPIED_FILES || this.#bytes >= MAX_COPIED_BYTES;
+    return this.#copied.size >= MAX_COPIED_FILES || this.#bytes >= MAX_COPIED_BYTES;
   }
 
   /** Copies each script that the hooks name, with its folder (or, at the top, the scripts beside it). */
@@ -82,13 +82,14 @@ export class Stage {
     const info = statOf(path);
     const isLinked = DEPENDENCIES.some((name) => `${path}/`.startsWith(`${this.root}/${name}/`));
     if (!target || !info || isLinked || LEFT_OUT.test(path) || this.isPartial) return;
-    this.#files++;
+    if (this.#copied.has(path) || !liesIn(this.folders.project, target) && !liesIn(this.folders.home, target)) return;
+    this.#copied.add(path);
     if (info.isDirectory && DEPENDENCIES.includes(basename(path))) {
       if (!statOf(target)) Deno.symlinkSync(path, target, { type: "dir" });
     } else if (info.isDirectory) {
       Deno.mkdirSync(target, { recursive: true });
       for (const name of namesIn(path) ?? []) this.#copy(join(path, name));
-    } else if (info.isFile && !statOf(target)) {
+    } else if (info.isFile) {
       this.#bytes += info.size;
       Deno.mkdirSync(dirname(target), { recursive: true });
       Deno.copyFileSync(path, target);

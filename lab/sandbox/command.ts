@@ -12,7 +12,7 @@ import { createSandbox, mockClientEnv, type Sandbox, writeFiles } from "./folder
 import { liveEnv, liveWarnings } from "./live.ts";
 import { startMockApi } from "./mock_api.ts";
 import { showStory, storyOf } from "./report.ts";
-import { inProject, loadArgs, runScenario, type Scenario, setupArgs } from "./run.ts";
+import { DEFAULT_PROMPT, inProject, loadArgs, runScenario, type Scenario, setupArgs } from "./run.ts";
 import { readScenario, type ScenarioFile, TOUR, unmet } from "./scenario.ts";
 
 const PARTS = ["config", "home", "project"];
@@ -120,7 +120,7 @@ async function runScripted(cli: Cli, claude: string, sandbox: Sandbox, play: Pla
     return ok ? 0 : 1;
   }
 
-  terminal.print(terminal.colors.bold(`❯ ${oneLine(play.prompt ?? "")}`));
+  terminal.print(terminal.colors.bold(`❯ ${oneLine(play.prompt ?? DEFAULT_PROMPT)}`));
   showStory(terminal, story, sandbox.project);
   const totals = [count(run.hooks.length, "hook run"), count(run.calls.length, "tool call")];
   terminal.print(`\n${totals.join(", ")}, ${count(run.requests.length, "request")} to the mock model.`);
@@ -133,7 +133,7 @@ async function runInUi(claude: string, sandbox: Sandbox, play: Play): Promise<nu
   await writeFiles(sandbox.project, play.files ?? {});
   const mock = startMockApi(inProject(play.turns, sandbox.project));
   const env = { ...mockClientEnv(sandbox, mock.url), TERM: Deno.env.get("TERM") ?? "xterm", ...play.env };
-  const args = [...setupArgs(play), ...play.prompt ? ["--", play.prompt] : []];
+  const args = [...setupArgs(play), "--", play.prompt ?? DEFAULT_PROMPT];
   return await runAttached({ program: claude, args, cwd: sandbox.project, env }).finally(mock.close);
 }
 

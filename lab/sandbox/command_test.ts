@@ -17,11 +17,15 @@ Deno.test("the tour shows what a project's hook did and what the model read", as
       env: { CLAUDE_CODE_USE_BEDROCK: "1" },
     },
   });
-  const { code, stdout } = await ground.run([...SANDBOX, "--settings", ".claude/settings.json"]);
+  const tour = () => ground.run([...SANDBOX, "--settings", ".claude/settings.json", "--dir", "../box"]);
+  const { code, stdout } = await tour();
   assert.match(stdout, /force origin main\n.*deny: No force pushes \[reached the model\].*\n {2}→ stopped by a hook/);
   assert.match(stdout, /rm -rf src\n.*no answer.*\n {2}→ no hook stopped it/);
   assert.match(stdout, /4 hook runs, 7 tool calls/);
   assert.equal(code, 0);
+
+  ground.write({ ".claude/hooks/guard.sh": "exit 0" });
+  assert.doesNotMatch((await tour()).stdout, /stopped by a hook/);
 });
 
 Deno.test("a scenario fails on an unmet expectation, a broken hook or a misspelt field", async () => {

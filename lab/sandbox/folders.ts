@@ -1,5 +1,6 @@
 /** The folders and the environment that keep a trial apart from the user's own setup. */
-import { dirname, isAbsolute, join, normalize } from "pathe";
+import { dirname, join, resolve } from "pathe";
+import { realPathOf } from "../../hooks/adapters/disk.ts";
 
 /** Where a trial runs. Without `config`, Claude Code uses `.claude` in `home`. */
 export interface Folders {
@@ -27,7 +28,7 @@ export async function createSandbox(dir?: string): Promise<Sandbox> {
   dir ??= await Deno.makeTempDir({ prefix: "claudetto-lab-" });
   await Deno.mkdir(dir, { recursive: true, mode: 0o700 });
   // Claude Code knows a project by its real path, and the temp folder is a symlink on macOS.
-  const root = await Deno.realPath(dir);
+  const root = realPathOf(resolve(dir));
   const folders = { home: join(root, "home"), config: join(root, "config"), project: join(root, "project") };
   for (const folder of Object.values(folders)) await Deno.mkdir(folder, { recursive: true });
 
@@ -41,7 +42,9 @@ export async function createSandbox(dir?: string): Promise<Sandbox> {
     }),
   );
   await git(folders, "init", "--quiet", "--initial-branch=main");
-  return { dir: root, ...folders, [Symbol.asyncDispose]: () => Deno.remove(root, { recursive: true }) };
+  // A process that a hook left behind may still be writing there, which must not cost the run its result.
+  const remove = (): Promise<void> => Deno.remove(root, { recursive: true }).catch(() => {});
+  return { dir: root, ...folders, [Symbol.asyncDispose]: remove };
 }
 
 /** Runs git in the project, with the sandbox's own git config. */
@@ -64,12 +67,16 @@ export async function commitAll(folders: Folders): Promise<void> {
 /** Writes files, given by their paths inside `root`. */
 export async function writeFiles(root: string, files: Record<string, string>): Promise<void> {
   for (const [name, text] of Object.entries(files)) {
-    if (isAbsolute(name) || normalize(name).split("/")[0] === "..") {
-      throw new Error(`Cannot create ${name}: the path leads out of the project`);
-    }
-    await Deno.mkdir(dirname(join(root, name)), { recursive: true });
-    await Deno.writeTextFile(join(root, name), text);
+    const path = resolve(root, name);
+    if (!liesIn(root, path)) throw new Error(`Cannot create ${name}: the path leads out of the project`);
+    await Deno.mkdir(dirname(path), { recursive: true });
+    await Deno.writeTextFile(path, text);
   }
+}
+
+/** Whether a write to `path` would stay in `root`. A sandbox links to the user's dependencies, so links count. */
+export function liesIn(root: string, path: string): boolean {
+  return realPathOf(path).startsWith(`${realPathOf(root)}/`);
 }
 
 /** The variables that point a program at the sandbox's folders in place of the user's. */

@@ -66,6 +66,7 @@ export interface Run extends Exit {
   lines: StreamLine[];
 }
 
+export const DEFAULT_PROMPT = "Go ahead.";
 const DEFAULT_TIMEOUT_MS = 120_000;
 
 /** Runs `claude -p` once in the given folders. Run it again with `--continue` in `args` to resume the session. */
@@ -77,7 +78,7 @@ export async function runScenario(scenario: Scenario, options: Folders & { claud
     args: ["--print", "--output-format", "stream-json", "--verbose", "--include-hook-events", ...setupArgs(scenario)],
     cwd: options.project,
     env: { ...mockClientEnv(options, mock.url), ...scenario.env },
-    stdin: scenario.prompt ?? "Go ahead.",
+    stdin: scenario.prompt ?? DEFAULT_PROMPT,
     timeoutMs: scenario.timeout_ms ?? DEFAULT_TIMEOUT_MS,
   }).finally(mock.close);
 

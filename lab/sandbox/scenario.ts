@@ -63,7 +63,7 @@ const ENCLOSING = ["properties", "additionalProperties", "items", "if"];
 const bash = (command: string): Scenario["turns"][number] => ({ tool_use: { name: "Bash", input: { command } } });
 const file_path = "$CWD/src/greeting.ts";
 
-/** A short session that sets off the common events. Its last two calls are never allowed to run. */
+/** A short session that sets off the common events. Its risky calls are not allowed, and would do no harm. */
 export const TOUR: ScenarioFile = {
   prompt: "Add a greeting to the app.",
   allow: ["Write", "Edit"],
