@@ -1,0 +1,164 @@
+// Decides whose time a duration is: who does what, and when.
+import * as frames from "./frames.ts";
+import { DONE, ESTIMATE, HEDGE, pattern, WILL, WORK_NOUN, WORK_VERB } from "./lexicon.ts";
+import { announcesWork, leadsToOwnWork, mentionsOthers, mentionsSomethingElse, namesWork } from "./topic.ts";
+
+/** A duration in its surroundings, all folded. */
+export interface Mention {
+  /** The sentence, with § for the duration and ¤ for any other. */
+  sentence: string;
+  /** The previous sentence, or the line that introduces the list or table. */
+  lead: string;
+  listed: boolean;
+}
+
+/** The clause that holds the figure. */
+interface Clause extends Mention {
+  text: string;
+  /** The clause's words before the figure. */
+  label: string;
+  /** The earlier clauses, or else the lead. */
+  before: string;
+}
+
+const HEDGES = new RegExp(`(?<![\\w-])${HEDGE}(?:(?<=')|(?![\\w-]))|[≈<]|(?<=§)-?ish`, "g");
+const CLAUSE_BREAK =
+  pattern`;|, (?:and|so|then|et|donc|puis)\b|,? (?:but|because|whereas|although|though|mais|car|parce qu)\b
+  | (?:and|so|et) (?=(?:i|it|je|should|will)\b|j')`;
+const NAMES_ESTIMATE = pattern`\b${ESTIMATE}(?!\w)`;
+const FOR_CODING = pattern`§(?: more)?,? (?:to|pour) (?:\w+ly |tout )?${WORK_VERB}`;
+const AMOUNT_OF_WORK =
+  pattern`§(?:'s?)?(?: worth)? (?:of |de |d')|§(?:'s?|-long)?[- ](?:\w+ )?(?<!the |to |for )(?:job|${WORK_NOUN})\b`;
+const THEN_DONE = pattern`§,? (?:more |de plus )?(?:and|et|then) (?:i'm|i'll|i am|i will|i should|we're|j'ai|j'aurai
+  |[^,]* (?:will|should) be|[^,]*\b${DONE})\b`;
+const PLAN_ENTRY = pattern`^\W*(?:(?:phase|step|etape) \d\W*)?(?:${WORK_VERB}|total)`;
+const GUESSED = pattern`(?:${HEDGE} |≈)§|§,? ${HEDGE}`;
+/** The figure completes a preposition or a verb that is about something other than effort. */
+const GOVERNED = /\b(?:to|by|from|at|of|for|than|with|a|de|pendant|wait|sleep|lasts?|adds?|keep|is|are|¤ \w+) $/;
+const LOOKS_AHEAD = pattern`${WILL}\b`;
+const IT_IS_WORK = pattern`^(?:this|it|that)(?:'s| is) (?:an? )?(?:\w+ ){0,2}(?:job|${WORK_NOUN})$`;
+const IT_WILL = pattern`^(?:this|it|that)${WILL} (?:take|be)\b`;
+/** Work nouns that also name parts of programs: "the migration takes an hour" describes one. */
+const ALSO_A_PROGRAM = /\b(?:migration|upgrade|pass|step|stage|phase|task|conversion|review|etape|tache)s?\b/;
+
+function withoutHedges(text: string): string {
+  return text
+    // "Won't take more than §" is an upper bound, not a denial.
+    .replace(
+      /(wo)?(?:n't| not)( \w+(?: me)?) (?:much )?(?:more|longer) than/,
+      (_, wo, rest) => (wo ? "will" : "") + rest,
+    )
+    .replace(HEDGES, "").replace(/ +/g, " ").replace(/^[ ,]+|,(?= ?[,.])| (?=[,.]|$)/g, "");
+}
+
+function phrasesOf(words: string): string[] {
+  return words.split(/[,:—–] | - /).map((phrase) => phrase.trim().replace(frames.OPENER, "").replace(/,$/, ""));
+}
+
+/** "I'll have it working in §", "the patch will be ready in §". */
+function promisesResult({ label, before }: Clause): boolean {
+  const whole = `${label}§`;
+  if (frames.TAKEN_OVER.test(whole.replace(/^.*(?=\bi(?:'ll| will| can| should)\b)/, ""))) return false;
+  const last = phrasesOf(whole).at(-1)!;
+  if (frames.PROMISES.some((frame) => frame.test(whole) || frame.test(last))) return true;
+  const subject = ` ${last}`.match(frames.WILL_BE_DONE)?.[1].trim();
+  if (subject === undefined) return false;
+  return frames.POINTS_BACK.test(subject)
+    ? leadsToOwnWork(before)
+    : namesWork(subject) || !mentionsSomethingElse(subject);
+}
+
+/** "The rewrite will take §", "that's § to wire up". */
+function workTakes({ text, before }: Clause): boolean {
+  const { subject: words, modal, verb } = ` ${text}`.match(frames.TAKES)?.groups ?? {};
+  if (verb === undefined || /^adds?$/.test(verb) && /§ to /.test(text) && !FOR_CODING.test(text)) return false;
+  const phrases = phrasesOf(words);
+  // After an aside, as in "the adapter, plus tests, comes to §", the subject is the first phrase.
+  const subject = words.endsWith(",") ? phrases[0] : phrases.at(-1)!;
+  const ahead = modal !== undefined || /r(?:a|ont|ait)$/.test(verb);
+  const takesTime = !/^(?:be|is|are|'s|est|c'est|means?|adds?|run)$/.test(verb);
+  const forCoding = FOR_CODING.test(text) && !/§ to (?:complete|finish|build|rebuild)\W*$/.test(text);
+  if (frames.POINTS_BACK.test(subject)) {
+    const earlier = phrases.slice(0, -1).join(" ") || before;
+    if (forCoding) return ahead || !takesTime;
+    if (ahead && takesTime) return leadsToOwnWork(earlier);
+    return namesWork(earlier) ||
+      /§(?: total| max)?[.!,]?$/.test(text) && announcesWork(earlier) && !mentionsSomethingElse(earlier);
+  }
+  if (forCoding && ahead) return !mentionsOthers(subject);
+  if (namesWork(subject)) return ahead || !ALSO_A_PROGRAM.test(subject);
+  // An unknown subject, such as "the settings screen", is work if the assistant has just turned to it.
+  return ahead && takesTime && !mentionsSomethingElse(subject) && announcesWork(before);
+}
+
+/** The figure has no verb of its own: "ETA: §", "§ left", or an entry in a plan. */
+function standsAlone({ text, label, before, sentence, lead, listed }: Clause): boolean {
+  if (!/(?:^|[,:(—–=-]|\b(?:is|of|at|eta|est(?: de)?)) ?$/.test(label)) return false;
+  const topic = label.replace(/[ ,:(—–=-]+$/, "");
+  if (NAMES_ESTIMATE.test(topic)) {
+    if (/\b\w+s (?:an?|the) (?:eta|estimate)/.test(topic) && !/\bis\b/.test(topic)) return false;
+    const what = topic.replace(/^.*\b(?:for|to|pour) /, "");
+    const aboutWork = namesWork(what) || /\bmy\b/.test(topic) || PLAN_ENTRY.test(what) && what !== topic;
+    return aboutWork || !mentionsSomethingElse(topic) && (listed || leadsToOwnWork(before) || /effort/.test(topic));
+  }
+  const ends =
+    /§(?: total| max)?(?:$| ?[,.!?:)—–-]| (?:left|to|remaining|more|for|if|including|pour|depending|should|will))/;
+  if (!ends.test(text)) return false;
+  if (listed) {
+    if (frames.NOT_A_FORECAST.test(lead) || mentionsOthers(lead) || /\b(?:did|done)\b/.test(lead)) return false;
+    return NAMES_ESTIMATE.test(lead) ||
+      PLAN_ENTRY.test(sentence) && !/^\w+(?:ed|s)\b/.test(sentence) && !mentionsSomethingElse(topic);
+  }
+  if (/^total\b/.test(topic)) return NAMES_ESTIMATE.test(lead) || announcesWork(lead);
+  if (/\b(?:is|of|at|est|de)$/.test(topic)) return false;
+  if (topic !== "" && !/^(?:there|close|done|soon)$/.test(topic)) {
+    return namesWork(topic) || IT_IS_WORK.test(topic) ||
+      announcesWork(topic) && !mentionsSomethingElse(topic.replace(/ (?:the|a) .* /, " ")) && !/\bset\b|¤/.test(topic);
+  }
+  if (NAMES_ESTIMATE.test(before) || /\bhow long\b/.test(before)) return !mentionsSomethingElse(before);
+  const ahead = topic !== "" || announcesWork(before) || /^(?:almost|nearly) /.test(before) ||
+    /§,? (?:left|to|more|max|for|pour|should)\b/.test(text);
+  return ahead && leadsToOwnWork(before);
+}
+
+function clauseOf(mention: Mention): Clause {
+  const sentence = withoutHedges(mention.sentence);
+  const clauses = sentence.split(CLAUSE_BREAK).map((clause) => clause.trim());
+  const position = clauses.findIndex((clause) => clause.includes("§"));
+  const text = clauses[position];
+  const before = clauses.slice(0, position).join(", ") || mention.lead;
+  return { ...mention, sentence, text, before, label: text.slice(0, text.indexOf("§")) };
+}
+
+/** No frame fits, but a guessed figure stands by itself in a sentence about coming work and nothing else. */
+function guessesAtWork({ text, label, sentence, lead }: Clause, written: string): boolean {
+  if (!GUESSED.test(written) || mentionsSomethingElse(text) || GOVERNED.test(label) || /\bover\b/.test(written)) {
+    return false;
+  }
+  const opening = phrasesOf(sentence).filter(Boolean);
+  if (announcesWork(sentence) || opening.some(namesWork) && LOOKS_AHEAD.test(sentence)) return true;
+  return opening.some((phrase) => IT_WILL.test(phrase)) && leadsToOwnWork(lead);
+}
+
+/** Whether the duration is how long the writer says that their own coming work will take. */
+export function isOwnComingWork(mention: Mention): boolean {
+  const clause = clauseOf(mention);
+  const { text, label, sentence } = clause;
+  const fits = (frame: RegExp): boolean => frame.test(text);
+  if (frames.NO_SPAN_OF_WORK.some(fits)) return false;
+  // An opening phrase has a tense of its own: "Given what the last one took, I'll need §".
+  const main = label.replace(/^(?!according|selon|d'apres).*[,:—–] (?=(?:i|it|this|the|je)\b|j')/, "");
+  if (frames.NOT_A_FORECAST.test(main) || /§ (?:\w+ )?(?:was|were|took)\b/.test(text)) return false;
+  if (frames.SPEAKER_SPENDS.some(fits)) return !/\b(?:wait|sleep|pause)\w* (?:for )?$/.test(label);
+  if (frames.SOMEBODY_ELSES.some(fits)) return false;
+  if (frames.SPEAKER_FORECASTS.some(fits)) {
+    const purpose = text.match(/§ (?:for|pour) (.*?)\.?$/)?.[1];
+    return purpose === undefined || namesWork(purpose) || !mentionsSomethingElse(purpose);
+  }
+  if (frames.DEADLINE.test(text)) return promisesResult(clause);
+  if (AMOUNT_OF_WORK.test(text)) return !mentionsOthers(main) && !/§[- ]\w+ \w+s\b/.test(text);
+  if (/\b(?:i|i'd|i'll) (?:like|want|use|ask for) §/.test(text)) return FOR_CODING.test(text);
+  if (label === "" && THEN_DONE.test(sentence)) return true;
+  if (frames.TAKES.test(` ${text}`)) return workTakes(clause) || standsAlone(clause);
+  return standsAlone(clause) || guessesAtWork(clause, mention.sentence);
+}

@@ -1,0 +1,50 @@
+import { rule, type RuleInfo } from "../../kernel/rule.ts";
+import { code, count } from "../../kernel/text.ts";
+import { roughly } from "./figures.ts";
+import { LOOP_BLOCKS_AT, LOOP_WARNS_AT } from "./limits.ts";
+import type { Loop } from "./track/loops.ts";
+import type { OpenTurn } from "./track/open_turn.ts";
+
+export const repeatedError = rule<Loop, "PostToolUseFailure">({
+  id: "eta/repeated-error",
+  outcome: "context",
+  finds: `A command that has failed with the same error ${LOOP_WARNS_AT} times in one turn.`,
+  why: "An agent that repeats a failing fix seldom notices that it is going round in circles.",
+  instead: "Find its cause before you try again.",
+  check: ({ times, error }) =>
+    times === LOOP_WARNS_AT ? `The same error has come back ${times} times: ${code(error)}.` : undefined,
+});
+
+export const repairLoop = rule<{ loops: Loop[] }, "Stop">({
+  id: "eta/repair-loop",
+  outcome: "block",
+  finds: `A turn that ends with the same error unsolved after ${LOOP_BLOCKS_AT} tries.`,
+  why: "More of the same will not solve it, and the user should hear that it stands.",
+  instead: "Try another approach, or tell the user what is in the way.",
+  check({ loops: [worst] }) {
+    if (worst?.times >= LOOP_BLOCKS_AT) return `The same error came back ${worst.times} times: ${code(worst.error)}.`;
+  },
+});
+
+export const timeClaim = rule<{ turn: OpenTurn }, "Stop">({
+  id: "eta/time-claim",
+  outcome: "block",
+  finds: "A claim about how long the coming work will take that is far above this project's measured turns.",
+  why: "Models guess in human working time, and people plan their day around the guess.",
+  instead: "Correct the estimate for the user in one sentence.",
+  async check({ turn }, hook) {
+    const message = hook.event.last_assistant_message ?? "";
+    // Most messages name no length of time, and never load the detector.
+    if (
+      !/min|hour|hr|day|week|wk|month|fortnight|noon|morning|sec|heure|jour|semaine|mois|midi|matin|\d ?(?:mn|[smhdj])/i
+        .test(message)
+    ) return;
+    const wild = await (await import("./claims/wild_claim.ts")).wildClaim(message, turn.start.opening.category, hook);
+    if (!wild) return;
+    const { quote, spread: { p25, p75, median, count: turns }, category } = wild;
+    return `You said ${code(quote, 160)}, but turns here take ${roughly(p25)}–${roughly(p75)} ` +
+      `(median ${roughly(median)}, from ${count(turns, category ? `${category} turn` : "turn")}).`;
+  },
+});
+
+export const RULES: readonly RuleInfo[] = [repeatedError, repairLoop, timeClaim];

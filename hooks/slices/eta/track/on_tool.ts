@@ -1,0 +1,25 @@
+/** The hooks of a tool call. They run most often, so they append one line and read no history. */
+import { quickHash } from "../../../kernel/hash.ts";
+import type { Hook } from "../../../kernel/hook.ts";
+import { textOf } from "../../../kernel/values.ts";
+import { identityOf } from "../identity.ts";
+import { type Call, eventsLog, type ToolEvent } from "./events.ts";
+
+type CallHook = Hook<"PermissionRequest" | "PostToolUse" | "PostToolUseFailure">;
+
+function callOf({ event: { tool_name, tool_input }, world }: CallHook): Call {
+  const subject = textOf(tool_input.file_path ?? tool_input.notebook_path ?? tool_input.command);
+  return { tool: tool_name, subject: subject && quickHash(identityOf(world.store).salt + subject) };
+}
+
+export function toolEvent(hook: Hook<"PostToolUse" | "PostToolUseFailure">): ToolEvent {
+  return { kind: "tool", at: hook.world.clock.now(), ms: Number(hook.event.duration_ms) || 0, ...callOf(hook) };
+}
+
+export function onToolUse(hook: Hook<"PostToolUse">): void {
+  hook.world.store.append(eventsLog(hook), toolEvent(hook));
+}
+
+export function onPermissionRequest(hook: Hook<"PermissionRequest">): void {
+  hook.world.store.append(eventsLog(hook), { kind: "asked", at: hook.world.clock.now(), ...callOf(hook) });
+}
