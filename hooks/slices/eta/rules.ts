@@ -1,6 +1,6 @@
 import { rule, type RuleInfo } from "../../kernel/rule.ts";
 import { code, count } from "../../kernel/text.ts";
-import { roughly } from "./figures.ts";
+import { exactly } from "./figures.ts";
 import { LOOP_BLOCKS_AT, LOOP_WARNS_AT } from "./limits.ts";
 import type { Loop } from "./track/loops.ts";
 import type { OpenTurn } from "./track/open_turn.ts";
@@ -42,8 +42,8 @@ export const timeClaim = rule<{ turn: OpenTurn }, "Stop">({
     const wild = await (await import("./claims/wild_claim.ts")).wildClaim(message, turn.start.opening.category, hook);
     if (!wild) return;
     const { quote, spread: { p25, p75, median, count: turns }, category } = wild;
-    return `You said ${code(quote, 160)}, but turns here take ${roughly(p25)}–${roughly(p75)} ` +
-      `(median ${roughly(median)}, from ${count(turns, category ? `${category} turn` : "turn")}).`;
+    return `You said ${code(quote, 160)}, but turns here take ${exactly(p25)}–${exactly(p75)} ` +
+      `(median ${exactly(median)}, from ${count(turns, category ? `${category} turn` : "turn")}).`;
   },
 });
 

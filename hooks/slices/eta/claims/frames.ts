@@ -7,8 +7,8 @@ export const NO_SPAN_OF_WORK = [
   /§ (?:ago|earlier|old|apart|per|behind|late|early|faster|slower|less|plus tot|par|d'avance|de retard|de moins)\b/,
   /\b(?:every|last|past|previous|first|after|since|toutes les|tous les|il y a|depuis|apres|au bout de?) ?§/,
   pattern`§(?:'s?)?(?: worth)? (?:of |de |d')
-    (?!(?:[\w-]+ ){0,2}(?:${WORK_NOUN}|${WORK_VERB}\w*ing|my time|mon)\b|plus)`,
-  pattern`§[- ](?:\w+ )?(?<!for |to |on |the )(?:${SETTING}|format|clock)\b`,
+    (?!(?:[\w-]+ ){0,2}(?:${WORK_NOUN}|${WORK_VERB}\w*ing|my time|mon|that|those|it)\b|plus)`,
+  pattern`§[- ](?:\w+ )?(?<!for |to |on |the )(?:${SETTING}|format|clock)\b(?! to ${WORK_VERB})`,
 ];
 
 /** The clause looks back, denies, or passes on what somebody else said. */
@@ -37,7 +37,7 @@ export const SPEAKER_SPENDS = [
   /§,? (?:while|before|until|le temps que|pour que) (?:i|je|j')\b(?! (?:retry|poll|check again|re-?run))/,
   /\b(?:for me|on my (?:side|end|part)|my (?:part|share|side)|de mon cote|pour ma part)\b.*§/,
   /\bme (?:faut|faudra|faudrait|falloir|reste|prend\w*|demander\w*)\b[^,]*§|\bm'occuper(?:a|ait)?\b[^,]*§/,
-  /\b(?:j'en ai|j'en aurai\w*|en avoir) pour §|\bl'affaire (?:de |d')§|\b(?:donne|laisse|accorde)z?[- ]moi §/,
+  /\b(?:j'en ai|j'en aurai\w*|en avoir|y en a(?:ura)?) pour §|\bl'affaire (?:de |d')§|\b(?:donne|laisse|accorde)z?[- ]moi §/,
   /\b(?:j'ai|j'aurai\w*|vais avoir) besoin (?:de |d') ?§/,
   /\bje (?:vais|compte|pense|devrais) (?:y )?(?:passer|mettre|consacrer) §|\b(?:j'y|je) (?:passe|mett|consacre)rais? §/,
 ];
@@ -46,7 +46,7 @@ export const SPEAKER_SPENDS = [
 export const SOMEBODY_ELSES = [
   pattern`\bto (?:run|execute|load|start|boot|propagate|download|upload|compile|sync|respond|expire|appear|show up
     |render|warm|drain|process|arrive|take effect|come up|spin up|refresh|deploy|install|last|open|clear)\b`,
-  /\b(?:per|each|every|chaque|usually|typically|normally|on average|generalement|en moyenne|downtime|once you \w+ it)\b/,
+  /\b(?:per|each|every|chaque|usually|typically|normally|on average|generalement|en moyenne|downtime|once you \w+ it|on \w+'s (?:side|end))\b/,
   pattern`\b(?:on|against|en|sur) (?:the |a |your |this |la )?(?:\w+ )?
     (?:prod|production|staging|disks?|hardware|machines?|laptop|runners?|gpus?|cluster|connection|rows|replicas?|input)\b`,
   pattern`\b(?:takes?|costs?) (?:\w+ ){0,2}${OTHERS}\b|\b(?:vous|te|lui|leur) (?:prend|faud|faut)
@@ -89,7 +89,7 @@ export const TAKEN_OVER =
   |\b(?:expir|time[sd]? out|retr[yi]|respond|reset|refresh|renew|rotat|arriv|trigger|remind|schedul|display|delet)\w*
    (?:[^,]* )?(?<!${DONE} )(?:in|within|dans|en) §
   |\b(?:fires?|runs?|loads?|seen|created|sent|returns?|fails?|says?|ends?|starts?|again|poll|response|reply|finishes|completes|closes?) (?:\w+ )?(?<!${DONE} )(?:in|within) §
-  |\b(?:make|(?<!^)let) (?:the|it|each|every)\b(?! (?:\w+ )?${WORK_NOUN})|\b(?:split|bucket|group|chunk)\w* [^,]*into §`;
+  |\b(?:make|(?<!^)let) (?:the|it|each|every)\b(?! (?:\w+ )?${WORK_NOUN})|\bexpect (?:the|a|an) [^,]* to (?!be\b|${WORK_VERB})|\b(?:split|bucket|group|chunk)\w* [^,]*into §`;
 
 /** "X takes §": the groups are the subject, the sign of the future if there is one, and the verb. */
 export const TAKES =
@@ -103,6 +103,26 @@ export const POINTS_BACK = pattern`^(?:all (?:of )?)?
 
 /** Words before a subject that leave it what it is. */
 export const OPENER =
-  pattern`^(?:(?:ok|okay|so|and|then|sure|yes|i'd (?:say|guess|expect|estimate)|that(?= the| this| it)
+  pattern`^(?:(?:ok|okay|so|expect|and|then|sure|yes|i'd (?:say|guess|expect|estimate)|that(?= the| this| it)
   |i (?:think|believe|expect|estimate|reckon|guess|figure|bet|suspect|anticipate|imagine)|je (?:pense|crois) que?
   |j'estime que?|(?:my )?(?:best )?guess is|looks like)\b[ ,']*)+`;
+
+/** Verbs whose figure is a value in a program, or a pause. */
+export const SETS_A_VALUE = wholeWords(`set(?!_(?:up|aside)) cap limit raise lower bump extend shorten increase reduce
+  configure default round store cache keep hold wait sleep pause retry poll delay expires? schedule simulate mock treat
+  skip show display assert make_(?:that|it|the) lasts? lock live garder? limiter fixer regler attendre`);
+
+/** The figure completes a preposition, so it measures something other than the clause's subject. */
+export const GOVERNED = /\b(?:to|by|from|at|of|for|than|with|in|within|a|de|en|dans|pendant) $/;
+
+/** In a clause about the speaker, the figure is time that goes into doing something. */
+export const SPEAKER_AT_WORK =
+  pattern`(?<!\b(?:to|by|from|of|than|with) )§ (?:to ${WORK_VERB}|pour ${WORK_VERB}|on |\w+ing\b)
+  |\b(?:spend|need|tak|requir|invest|dedicat|devot|mettre)\w* §|\b(?:want|like|use|reserve|ask for) § (?:to|for)\b|\b(?:is|be|'s) §
+  |\b(?:dig|look|work|investigat|debug|explor|hack|grind|plug|focus|concentrat|iterat|experiment|poke)\w* [^,]*for §
+  |\b(?:reckon|guess|see|figure|gauge|assess|size|rate|price)\w* [^,]*(?:at|as) §`;
+
+/** The figure is how long the subject lasts, or when it is over. */
+export const SPANS =
+  pattern`\b(?:(?:take|need|be|last|span|fill|occupy|require|consume|mean|use up|prendre|durer|demander)(?: an?| me)?
+  |(?:land|finish|wrap|come together|fit|go|be (?:in|over|up))(?: \w+)? (?:in|within)) $`;

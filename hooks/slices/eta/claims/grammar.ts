@@ -1,7 +1,14 @@
 // Decides whose time a duration is: who does what, and when.
 import * as frames from "./frames.ts";
 import { DONE, ESTIMATE, HEDGE, pattern, WILL, WORK_NOUN, WORK_VERB } from "./lexicon.ts";
-import { announcesWork, leadsToOwnWork, mentionsOthers, mentionsSomethingElse, namesWork } from "./topic.ts";
+import {
+  announcesWork,
+  leadsToOwnWork,
+  mentionsOthers,
+  mentionsSomethingElse,
+  mentionsWork,
+  namesWork,
+} from "./topic.ts";
 
 /** A duration in its surroundings, all folded. */
 export interface Mention {
@@ -29,20 +36,21 @@ const NAMES_ESTIMATE = pattern`\b${ESTIMATE}(?!\w)`;
 const FOR_CODING = pattern`§(?: more)?,? (?:to|pour) (?:\w+ly |tout )?${WORK_VERB}`;
 const AMOUNT_OF_WORK =
   pattern`§(?:'s?)?(?: worth)? (?:of |de |d')|§(?:'s?|-long)?[- ](?:\w+ )?(?<!the |to |for )(?:job|${WORK_NOUN})\b`;
-const THEN_DONE = pattern`§,? (?:more |de plus )?(?:and|et|then) (?:i'm|i'll|i am|i will|i should|we're|j'ai|j'aurai
+const THEN_DONE =
+  pattern`§,? (?:more |de plus )?(?:and|et|then) (?:i'm|i'll|i am|i will|i should|we're|you'll|j'ai|j'aurai
   |[^,]* (?:will|should) be|[^,]*\b${DONE})\b`;
 const PLAN_ENTRY = pattern`^\W*(?:(?:phase|step|etape) \d\W*)?(?:${WORK_VERB}|total)`;
-const GUESSED = pattern`(?:${HEDGE} |≈)§|§,? ${HEDGE}`;
-/** The figure completes a preposition or a verb that is about something other than effort. */
-const GOVERNED = /\b(?:to|by|from|at|of|for|than|with|a|de|pendant|wait|sleep|lasts?|adds?|keep|is|are|¤ \w+) $/;
+const SPEAKER = /\b(?:i|me|je)\b|\bj'/;
+/** Before the figure stands nothing, or only a pronoun and its verb. */
+const NOBODY_ELSE = pattern`^(?:(?:this|that|it|which)(?: one)?(?:${WILL})?(?: ?(?:is|'s|be|take|mean|means))?)? ?$`;
 const LOOKS_AHEAD = pattern`${WILL}\b`;
 const IT_IS_WORK = pattern`^(?:this|it|that)(?:'s| is) (?:an? )?(?:\w+ ){0,2}(?:job|${WORK_NOUN})$`;
-const IT_WILL = pattern`^(?:this|it|that)${WILL} (?:take|be)\b`;
 /** Work nouns that also name parts of programs: "the migration takes an hour" describes one. */
 const ALSO_A_PROGRAM = /\b(?:migration|upgrade|pass|step|stage|phase|task|conversion|review|etape|tache)s?\b/;
 
 function withoutHedges(text: string): string {
   return text
+    .replace(/\b(?:won't|(\w+)n't) exceed\b/, (_, modal) => `${modal ?? "will"} take`)
     // "Won't take more than §" is an upper bound, not a denial.
     .replace(
       /(wo)?(?:n't| not)( \w+(?: me)?) (?:much )?(?:more|longer) than/,
@@ -60,6 +68,7 @@ function promisesResult({ label, before }: Clause): boolean {
   const whole = `${label}§`;
   if (frames.TAKEN_OVER.test(whole.replace(/^.*(?=\bi(?:'ll| will| can| should)\b)/, ""))) return false;
   const last = phrasesOf(whole).at(-1)!;
+  if (/\bexpect /.test(last) && !/\bi\b/.test(last) && mentionsSomethingElse(last.split("expect ")[1])) return false;
   if (frames.PROMISES.some((frame) => frame.test(whole) || frame.test(last))) return true;
   const subject = ` ${last}`.match(frames.WILL_BE_DONE)?.[1].trim();
   if (subject === undefined) return false;
@@ -130,14 +139,28 @@ function clauseOf(mention: Mention): Clause {
   return { ...mention, sentence, text, before, label: text.slice(0, text.indexOf("§")) };
 }
 
-/** No frame fits, but a guessed figure stands by itself in a sentence about coming work and nothing else. */
-function guessesAtWork({ text, label, sentence, lead }: Clause, written: string): boolean {
-  if (!GUESSED.test(written) || mentionsSomethingElse(text) || GOVERNED.test(label) || /\bover\b/.test(written)) {
-    return false;
+/**
+ * No frame fits, but nothing in the clause could own the figure except the work in hand: it names no process, setting
+ * or other person, and the figure is no value that a verb sets.
+ */
+function nothingElseOwnsIt({ text, label, sentence, lead, before, listed }: Clause): boolean {
+  const near = `${phrasesOf(label).at(-1)} `.trimStart();
+  const after = text.slice(label.length).replace(/\b(?:and|given|because|since)\b.*/, "");
+  if (listed || mentionsSomethingElse(near) || frames.SETS_A_VALUE.test(near) || sentence.endsWith("?")) return false;
+  if (SPEAKER.test(near)) return frames.SPEAKER_AT_WORK.test(near + after);
+  if (mentionsSomethingElse(after) || !leadsToOwnWork(before) || frames.SETS_A_VALUE.test(label)) return false;
+  const topic = sentence.slice(0, sentence.indexOf("§") - near.length) || lead;
+  const aboutWork = announcesWork(topic) || announcesWork(lead) || mentionsWork(topic);
+  const subject = near.split(LOOKS_AHEAD)[0].trim();
+  if (LOOKS_AHEAD.test(` ${near}`) && (frames.POINTS_BACK.test(subject) || namesWork(subject))) {
+    return frames.SPANS.test(near);
   }
-  const opening = phrasesOf(sentence).filter(Boolean);
-  if (announcesWork(sentence) || opening.some(namesWork) && LOOKS_AHEAD.test(sentence)) return true;
-  return opening.some((phrase) => IT_WILL.test(phrase)) && leadsToOwnWork(lead);
+  if (frames.GOVERNED.test(near)) return false;
+  if (LOOKS_AHEAD.test(near + after)) return NOBODY_ELSE.test(near) || aboutWork && frames.TAKES.test(` ${near}§`);
+  const isFragment = near === "" && /^§\W*$/.test(after) && !mentionsSomethingElse(topic) &&
+    !frames.NOT_A_FORECAST.test(topic);
+  return isFragment && !topic.includes("¤") && !/\d/.test(topic) ||
+    NOBODY_ELSE.test(near) && (aboutWork || LOOKS_AHEAD.test(topic));
 }
 
 /** Whether the duration is how long the writer says that their own coming work will take. */
@@ -153,12 +176,10 @@ export function isOwnComingWork(mention: Mention): boolean {
   if (frames.SOMEBODY_ELSES.some(fits)) return false;
   if (frames.SPEAKER_FORECASTS.some(fits)) {
     const purpose = text.match(/§ (?:for|pour) (.*?)\.?$/)?.[1];
-    return purpose === undefined || namesWork(purpose) || !mentionsSomethingElse(purpose);
+    return purpose === undefined || namesWork(purpose) || !mentionsSomethingElse(purpose) && !/\ballow §/.test(text);
   }
   if (frames.DEADLINE.test(text)) return promisesResult(clause);
   if (AMOUNT_OF_WORK.test(text)) return !mentionsOthers(main) && !/§[- ]\w+ \w+s\b/.test(text);
-  if (/\b(?:i|i'd|i'll) (?:like|want|use|ask for) §/.test(text)) return FOR_CODING.test(text);
-  if (label === "" && THEN_DONE.test(sentence)) return true;
-  if (frames.TAKES.test(` ${text}`)) return workTakes(clause) || standsAlone(clause);
-  return standsAlone(clause) || guessesAtWork(clause, mention.sentence);
+  if (/^(?:give it )?$/.test(label) && THEN_DONE.test(sentence)) return true;
+  return workTakes(clause) || standsAlone(clause) || nothingElseOwnsIt(clause);
 }

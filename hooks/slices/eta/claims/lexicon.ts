@@ -41,7 +41,7 @@ export const WORK_NOUN = anyOf(`work rework effort tasks? refactor(?:ing|s)? rew
   investigation debugging coding development dev redesign overhaul pass rest remainder part piece steps? phases?
   stage thing plan option approach project undertaking endeavou?r lift prototype spike tweak wiring polish docs
   documentation extraction split swap item half portion bit draft solution restructure sweep repairs? total scope
-  (?:whole|entire|this|big|small|quick|easy|simple)_job
+  (?:whole|entire|this|big|small|quick|easy|simple|careful|proper|thorough)_job
   travail boulot tache chantier refonte correctif correction reecriture modifications? modifs? reste
   refactorisation refacto nettoyage developpement partie etapes? ensemble mise_(?:a_jour|en_place|en_oeuvre) portage
   fonctionnalite ajout`);
@@ -51,7 +51,7 @@ export const PROCESS = anyOf(`builds? suites? ci pipelines? (?:cron|nightly|batc
   deploy(?:s|ment)? rollout restores? backups? backfill re-?index(?:ing)? indexing sync downloads? uploads?
   install(?:ation)? compil\\w+ start-?up boot query queries requests? scripts? commands? runs? training propagation dns
   scan crawl transcod\\w+ benchmarks? servers? containers? workers? replica\\w* cluster cache tokens? certificates?
-  provisioning vacuum lease lock page reports? export import delivery reading
+  provisioning vacuum lease lock page reports? export import delivery reading e-?mails? results? elapsed
   deploiement sauvegarde restauration requetes? serveur jeton telechargement indexation entrainement`);
 
 /** Doing that a machine, a courier or a reader does. */
