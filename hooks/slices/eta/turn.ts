@@ -1,4 +1,5 @@
 /** The record of one turn, as the history keeps it. */
+import { claudeModel } from "../../kernel/model.ts";
 import type { Fields } from "../../kernel/values.ts";
 import { MAX_TURN_SECONDS } from "./limits.ts";
 import type { PromptFeatures } from "./model/features.ts";
@@ -154,7 +155,8 @@ export function keptEstimate(turn: Turn): boolean | null {
   return turn.seconds > turn.estimate.p80 ? false : isFinished(turn) || null;
 }
 
-/** A model's name without its context size or date. */
+/** A model's name without its provider's wrapping, date or context size. */
 export function modelName(model: unknown): string | null {
-  return typeof model === "string" ? model.slice(0, 100).replace(/\[\w+\]$/, "").replace(/-\d{8}$/, "") || null : null;
+  if (typeof model !== "string") return null;
+  return claudeModel(model) ?? (model.slice(0, 100).replace(/\[\w+\]$|-\d{8}$/, "") || null);
 }

@@ -1,5 +1,5 @@
 /** The commands that write a file. */
-import { BUILD } from "../../../kernel/build.ts";
+import { BUILD } from "#build";
 import { type Cli, command, JSON_FLAG } from "../../../kernel/command.ts";
 import { count, oneLine } from "../../../kernel/text.ts";
 import { type Fields, messageOf } from "../../../kernel/values.ts";

@@ -1,4 +1,4 @@
--- A server for claudetto's community baselines, on Supabase or any PostgREST with the role `anon`.
+-- A server for claudetto's community baselines, on Supabase or any PostgREST with the roles that Supabase has.
 -- Anonymous users can add records and read baselines, and nothing else.
 
 create table public.velocity_records (
@@ -43,7 +43,7 @@ create table public.baselines_cache (
 
 alter table public.velocity_records enable row level security;
 alter table public.baselines_cache enable row level security;
-revoke all on public.velocity_records, public.baselines_cache from public, anon;
+revoke all on public.velocity_records, public.baselines_cache from public, anon, authenticated;
 grant insert on public.velocity_records to anon;
 grant select on public.baselines_cache to anon;
 create policy "anyone adds records" on public.velocity_records for insert to anon with check (true);
@@ -69,9 +69,6 @@ create trigger admit_record before insert on public.velocity_records for each ro
 -- Run it on a schedule. With pg_cron: select cron.schedule('0 */6 * * *', 'select public.refresh_baselines()');
 create function public.refresh_baselines() returns void language plpgsql security definer set search_path = '' as $$
 begin
-  if current_setting('role') in ('anon', 'authenticated') then
-    raise exception 'Only the owner refreshes baselines' using errcode = '42501';
-  end if;
   delete from public.baselines_cache where true;
   insert into public.baselines_cache
   select
@@ -92,4 +89,5 @@ begin
   ) as groups;
 end $$;
 
-revoke execute on function public.refresh_baselines(), public.admit_record() from public, anon;
+revoke execute on function public.refresh_baselines(), public.admit_record() from public, anon, authenticated;
+grant execute on function public.refresh_baselines() to service_role;
