@@ -38,6 +38,7 @@ export class ShellCall implements Call {
   pipedFrom: Call | null = null;
   captured = false;
   remote = false;
+  absent: string[] = [];
   file: string | null = null;
   span: Call["span"] = null;
   branch: Branch | null = null;

@@ -94,8 +94,8 @@ export function run(words: Value[], place: Place): void {
   if (unwrap(programOf(name), args, place)) return;
 
   const call = new ShellCall(name, args, shell.cwd);
-  const { wrappers, parent, redirects, stdin, pipedFrom, remote, file, span, branch } = place;
-  Object.assign(call, { wrappers, parent, redirects, stdin, pipedFrom, remote, file, span, branch });
+  const { wrappers, parent, redirects, stdin, pipedFrom, remote, absent, file, span, branch } = place;
+  Object.assign(call, { wrappers, parent, redirects, stdin, pipedFrom, remote, absent, file, span, branch });
   call.captured = place.printed !== null;
   call.cwdIfCdFails = shell.cwdIfCdFails;
   for (const key of shell.exported) call.env[key] = reading.word(shell.variables.get(key)?.[0] ?? "");

@@ -36,6 +36,7 @@ export function readWithinLimits(
       pipedFrom: null,
       printed: null,
       remote: false,
+      absent: [],
       file: null,
       positioned: true,
       span: null,

@@ -103,6 +103,7 @@ export interface Place {
   /** Collects what is printed, inside a pipe or a substitution. */
   printed: string[] | null;
   remote: boolean;
+  absent: string[];
   file: string | null;
   /** Whether the parser's offsets are offsets into the command text. */
   positioned: boolean;

@@ -108,6 +108,8 @@ export interface Call {
   captured: boolean;
   /** Whether it runs on another machine or in a container, where local facts say nothing about its paths. */
   remote: boolean;
+  /** Paths that are missing whenever it runs, as `a` is in `[ -f a ] || echo > a`. */
+  absent: string[];
   /** The script file that it was read from, or null for the command itself. */
   file: string | null;
   /** The simple command, wrappers included. Null inside `bash -c`, `eval` or a script file. */

@@ -1,7 +1,8 @@
 import { parse } from "unbash";
-import type { AndOr, CompoundList, For, ParsedScript, Pipeline, PipelineNode, Select } from "unbash";
+import type { AndOr, CompoundList, For, If, ParsedScript, Pipeline, PipelineNode, Select } from "unbash";
 import { runCommand, withRedirects } from "./command.ts";
 import { expandWord, readSubstitutions } from "./expand.ts";
+import { afterTest } from "./file_tests.ts";
 import { MAX_STEPS, MAX_UNROLLED } from "./limits.ts";
 import { cannotSee, deeper, forked, MARKED, type Place } from "./reading.ts";
 
@@ -65,12 +66,14 @@ export function walk(node: PipelineNode | AndOr | CompoundList, place: Place): v
     case "Coproc":
       return inSubshell(place, (subshell) => walk(node.body, subshell));
     case "If": {
-      const arms = [node, ...node.elif].map((arm) => (inner: Place) => walk(arm.then, inner));
+      const tested = (arm: Pick<If, "clause">, succeeded: boolean, inner: Place): Place =>
+        afterTest(arm.clause.commands.at(-1)?.command, succeeded, inner);
+      const arms = [node, ...node.elif].map((arm) => (inner: Place) => walk(arm.then, tested(arm, true, inner)));
       const { cwdIfCdFails } = place.shell;
       walk(node.clause, place);
       place.shell.cwdIfCdFails = cwdIfCdFails;
       for (const { clause } of node.elif) walk(clause, inBranch(place));
-      return oneOf(place, [...arms, (inner) => node.else && walk(node.else, inner)]);
+      return oneOf(place, [...arms, (inner) => node.else && walk(node.else, tested(node, false, inner))]);
     }
     case "Case":
       readSubstitutions(node.word, place);
@@ -137,8 +140,8 @@ function walkChain({ commands, operators }: AndOr, start: Place): void {
       // `cd x || exit` has dealt with the failure.
       after = before;
       place = start;
-      maybe(place, (inner) => walk(command, inner));
-    } else walk(command, place = at === 0 ? place : inBranch(place));
+      maybe(place, (inner) => walk(command, at === 1 ? afterTest(commands[0], false, inner) : inner));
+    } else walk(command, place = at === 0 ? place : afterTest(commands[at - 1], true, inBranch(place)));
     if (shell.cwdIfCdFails !== before) after = shell.cwdIfCdFails;
     shell.cwdIfCdFails = before;
   });

@@ -1,10 +1,12 @@
 import { basename } from "pathe";
 import { literal, wordFrom } from "./arguments.ts";
 import type { Call, Word, Write } from "./script.ts";
+import { wildcardSource } from "./wildcard.ts";
 
 /** Programs that delete their operands. */
 const DELETERS = /^(g?rm|unlink|shred|srm|rimraf|del-cli)$/;
 const NO_FILE = /^\/dev\/(null|stdout|stderr|tty|fd\/\d+)$/;
+const COPY_VALUED = "-t -S -m -o -g --target-directory --suffix --mode --owner --group".split(" ");
 const RSYNC_VALUED =
   "-e -f -T --rsh --exclude --include --filter --exclude-from --include-from --files-from --backup-dir"
     .split(" ");
@@ -100,16 +102,16 @@ function ownWrites(call: Call): Write[] {
       );
     case "cp":
     case "mv":
-      return copies(call, ["-S", "--suffix"]);
+      return copies(call);
     case "install":
-      return call.hasFlag("-d", "--directory") ? [] : copies(call, ["-m", "-o", "-g", "--mode", "--owner", "--group"]);
+      return call.hasFlag("-d", "--directory") ? [] : copies(call);
     case "ln":
-      return call.hasFlag("-f", "--force") ? copies(call, []) : [];
+      return call.hasFlag("-f", "--force") ? copies(call) : [];
     case "rsync":
-      return call.parse(RSYNC_VALUED).has("-n", "--dry-run", "--list-only") ? [] : copies(call, RSYNC_VALUED);
+      return call.parse(RSYNC_VALUED).has("-n", "--dry-run", "--list-only") ? [] : copies(call);
     case "git":
       if (!/^(rm|mv)$/.test(call.args[0]?.text) || call.hasFlag("-n", "--dry-run", "--cached")) return [];
-      if (call.is("git", "mv")) return copies(call, []);
+      if (call.is("git", "mv")) return copies(call);
       return each("delete", call.operands().slice(1), { recursive: call.hasFlag("-r") });
     default:
       return [];
@@ -125,18 +127,30 @@ function sedTargets(call: Call): Word[] {
   return files.slice(has("-e", "-f", "--expression", "--file") ? 0 : 1);
 }
 
-/** The writes of a program that takes sources and then a destination. */
-function copies(call: Call, valued: string[]): Write[] {
+/** The arguments of a program that takes sources and then a destination. `excluded` is rsync's `--exclude`. */
+export function copyOperands(call: Call): { sources: Word[]; target?: Word; excluded(path: string): boolean } {
+  const { program } = call;
+  const valued = program === "rsync" ? RSYNC_VALUED : COPY_VALUED;
+  const { operands, values } = call.parse(valued);
+  const sources = operands.slice(program === "git" ? 1 : 0);
+  const [folder] = values("-t", "--target-directory");
+  const target = folder ?? (program === "ln" && sources.length === 1 ? literal(".") : sources.pop());
+  const patterns = values("--exclude").map(({ text }) =>
+    new RegExp(`/${wildcardSource(text.replace(/^\/|\/$/g, ""))}(/|$)`)
+  );
+  return { sources, target, excluded: (path) => patterns.some((pattern) => pattern.test(path)) };
+}
+
+function copies(call: Call): Write[] {
   const { program } = call;
   const isRsync = program === "rsync";
-  const { operands, values, has } = call.parse(isRsync ? valued : [...valued, "-t", "--target-directory"]);
-  const sources = operands.slice(program === "git" ? 1 : 0);
-  const [folder] = isRsync ? [] : values("-t", "--target-directory");
-  const target = folder ?? (program === "ln" && sources.length === 1 ? literal(".") : sources.pop());
+  const { has } = call.parse(isRsync ? RSYNC_VALUED : COPY_VALUED);
+  const { sources, target } = copyOperands(call);
   const isElsewhere = (word: Word): boolean => isRsync && /^[^/]{2,}:/.test(word.text);
   if (!target || isElsewhere(target)) return [];
 
   const moves = program === "mv" || program === "git";
+  if (moves && target.text === "/dev/null") return sources.map((word) => write(call, "delete", word));
   const keepsOld = has("--no-clobber", "--ignore-existing", "--backup", "-b") ||
     !isRsync && program !== "ln" && has("-n", "-i");
   const recursive = moves || has("-r", "-R", "-a", "--recursive", "--archive");

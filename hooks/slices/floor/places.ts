@@ -1,6 +1,7 @@
 /** What kind of place a path is. */
 import { dirname } from "pathe";
 import type { Hook } from "../../kernel/hook.ts";
+import { wildcardSource } from "../../kernel/shell/wildcard.ts";
 
 const TEMP = /^(\/private)?\/(tmp|var\/tmp|var\/folders\/[^/]+\/[^/]+\/T|dev\/shm)(?=\/|$)/;
 const SYSTEM_NAMES =
@@ -16,6 +17,11 @@ const UNDER_SYSTEM = new RegExp(`^(${SYSTEM_TOP}|/data|/backups?)(/|$)`, "i");
 /** Whether `path` is `folder` or lies in it. */
 export function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+}
+
+/** Whether `path` is, or lies in, something that a path or glob names. */
+export function covers(pattern: string, path: string): boolean {
+  return isWithin(path, pattern) || /[*?]/.test(pattern) && new RegExp(`^${wildcardSource(pattern)}(/|$)`).test(path);
 }
 
 /** The home folder and the project, each also under its real path. */

@@ -1,11 +1,21 @@
-import { SHELL_TOOLS } from "../../kernel/events.ts";
+import { EDIT_TOOLS, SHELL_TOOLS } from "../../kernel/events.ts";
+import type { Hook } from "../../kernel/hook.ts";
 import { lazy, on, type Slice } from "../../kernel/slice.ts";
+import { type CallHook, pendingName } from "./made_name.ts";
+
+function afterCall(hook: Exclude<CallHook, Hook<"PreToolUse">>): Promise<void> | undefined {
+  if (hook.event.tool_name !== "Write" && !hook.world.store.get(pendingName(hook))) return;
+  return import("./made.ts").then((made) => made.afterCall(hook));
+}
 
 export const floor: Slice = {
   name: "floor",
   summary: "Guards against commands that would destroy work, data or the system",
   handlers: [
     on("PreToolUse", { match: SHELL_TOOLS, phase: "check", run: lazy(() => import("./guard.ts"), "onCommand") }),
+    on("PreToolUse", { match: EDIT_TOOLS, phase: "observe", run: lazy(() => import("./made.ts"), "beforeEdit") }),
+    on("PostToolUse", { match: [...SHELL_TOOLS, ...EDIT_TOOLS], phase: "observe", run: afterCall }),
+    on("PostToolUseFailure", { match: SHELL_TOOLS, phase: "observe", run: afterCall }),
   ],
   rules: lazy(() => import("./rule_list.ts"), "allRules"),
 };

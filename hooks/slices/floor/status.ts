@@ -2,9 +2,8 @@
 import { join } from "pathe";
 import type { Hook } from "../../kernel/hook.ts";
 import type { Call, Word } from "../../kernel/shell/script.ts";
-import { wildcardSource } from "../../kernel/shell/wildcard.ts";
 import { earlierCalls } from "./chain.ts";
-import { isWithin } from "./places.ts";
+import { covers } from "./places.ts";
 import { type Change, TREE } from "./tree_port.ts";
 
 const COMMIT_VALUED = "-m -F -C -c -t --message --file --author --date --fixup --squash --trailer".split(" ");
@@ -46,13 +45,7 @@ export function isTracked({ code }: Change): boolean {
 /** A test of whether these pathspecs of a git call surely cover a change. */
 export function coveredBy(pathspecs: readonly Word[], call: Call, root: string): (change: Change) => boolean {
   const patterns = pathspecs.flatMap((word) => word.text === ":/" ? root : call.path(word) ?? []);
-  const wild = patterns.filter((pattern) => /[*?]/.test(pattern)).map((pattern) =>
-    new RegExp(`^${wildcardSource(pattern)}(/|$)`)
-  );
-  return (change) => {
-    const path = join(root, change.path);
-    return patterns.some((pattern) => isWithin(path, pattern)) || wild.some((pattern) => pattern.test(path));
-  };
+  return (change) => patterns.some((pattern) => covers(pattern, join(root, change.path)));
 }
 
 function changesAfter(git: Call, root: string, changes: Change[]): Change[] {

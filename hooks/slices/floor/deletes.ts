@@ -1,0 +1,111 @@
+/** The rules about deleted files. */
+import type { Hook } from "../../kernel/hook.ts";
+import { rule } from "../../kernel/rule.ts";
+import type { Call } from "../../kernel/shell/script.ts";
+import { code, count, listOf, oneLine, shortPath } from "../../kernel/text.ts";
+import { earlierCalls, typedName } from "./chain.ts";
+import { DELETE_BACKUPS, DELETE_DATABASE_FILES } from "./data_rules.ts";
+import { type Deletion, deletionBy } from "./deletion.ts";
+import { isBackup, isDatabase } from "./file_kinds.ts";
+import { listPaths } from "./losses.ts";
+import { TREE } from "./tree_port.ts";
+
+// Five rules look at one deletion. The key dies with its event, so nothing is carried over to the next.
+const deletions = new WeakMap<Call, Promise<Deletion>>();
+
+function deletionOf(call: Call, hook: Hook): Promise<Deletion> {
+  if (!deletions.has(call)) deletions.set(call, deletionBy(call, hook));
+  return deletions.get(call)!;
+}
+
+/** For the rules other than files/delete, which alone reports a failure to look. */
+function quietly(call: Call, hook: Hook): Promise<Deletion | null> {
+  return deletionOf(call, hook).catch(() => null);
+}
+
+function kindOf(path: string, hook: Hook): "database" | "backup" | "file" {
+  const name = shortPath(path, hook.project.root());
+  return isBackup(name) ? "backup" : isDatabase(name) ? "database" : "file";
+}
+
+async function dataFact(kind: "database" | "backup", call: Call, hook: Hook): Promise<string | undefined> {
+  const { files = [], foreign = [] } = await quietly(call, hook) ?? {};
+  const paths = [...files, ...foreign].filter((path) => kindOf(path, hook) === kind);
+  if (paths.length > 0) return `${typedName(call)} would delete the ${kind} data in ${listPaths(paths, hook)}.`;
+}
+
+async function unpushedIn(root: string, call: Call, hook: Hook): Promise<string[]> {
+  const { files } = hook.world;
+  // A linked worktree's history lives in its main checkout.
+  if (files.checkout(root)?.gitDir !== `${root}/.git`) return [];
+  let { commits, stashes } = await hook.world.use(TREE).unpushed(root) ?? { commits: 0, stashes: 0 };
+  for (const git of await earlierCalls(call, hook)) {
+    if (git.program !== "git" || git.cwd === null || files.checkout(files.realPath(git.cwd))?.root !== root) continue;
+    if (git.is("git", "commit")) commits++;
+    else if (git.is("git", "stash") && /^(push|save|)$/.test(git.operands(["-m"])[1]?.text ?? "")) stashes++;
+    else if (git.is("git", "push") && git.hasFlag("--all", "--mirror") && call.follows(git)) commits = 0;
+  }
+  return [...commits > 0 ? [count(commits, "commit")] : [], ...stashes > 0 ? [count(stashes, "stash", "stashes")] : []];
+}
+
+export const RULES = [
+  rule<Call>({
+    id: "system/recursive-delete",
+    outcome: "deny",
+    finds: "A recursive delete of `/`, the home folder or a system folder.",
+    why: "It wrecks the machine or the account, and no task needs it.",
+    instead: "Do not try another way: stop and tell the user what you meant to delete.",
+    example: "rm -rf ~",
+    async check(call, hook) {
+      const place = (await quietly(call, hook))?.system;
+      if (place) return `${typedName(call)} would wipe ${oneLine(place)}.`;
+    },
+  }),
+  rule<Call>({
+    id: "files/delete",
+    outcome: "ask",
+    finds: "A delete that takes unsaved work, reaches into the system or another machine, or has an unknown target.",
+    why: "Nothing keeps a copy. Clean tracked files, build output, temp files and the agent's own new files pass.",
+    instead: "Name only what can go, commit or copy the rest first, or move it to the temp folder with `mv`.",
+    example: "rm -rf src",
+    async check(call, hook) {
+      const deletion = await deletionOf(call, hook);
+      const [files, foreign] = [deletion.files, deletion.foreign].map((paths) =>
+        paths.filter((path) => kindOf(path, hook) === "file")
+      );
+      const [word] = deletion.unknown;
+      const name = typedName(call);
+      if (files.length > 0) return `${name} would delete work that no commit holds, in ${listPaths(files, hook)}.`;
+      if (foreign.length > 0) {
+        return `${name} would delete from ${listOf(foreign)}, which lies outside this project and may have no copy.`;
+      }
+      if (!word) return;
+      const ifEmpty = word.pieces.join("");
+      const worst = word.known
+        ? "its folder is only known when it runs"
+        : ifEmpty.startsWith("/")
+        ? `with an empty value it is ${code(ifEmpty)}`
+        : "it is only known when it runs";
+      return `${name} would delete ${code(word.text)}, which could be anything: ${worst}.`;
+    },
+  }),
+  rule<Call>({
+    id: "git/delete-repo",
+    outcome: "ask",
+    finds: "Deleting a repository, its `.git` or its history files while it holds work that no remote has.",
+    why: "Unpushed commits and stashes exist nowhere else.",
+    instead: "Push the work first, or move the folder aside with `mv`.",
+    example: "rm -rf .git",
+    async check(call, hook) {
+      for (const root of (await quietly(call, hook))?.repositories ?? []) {
+        const held = await unpushedIn(root, call, hook);
+        if (held.length === 0) continue;
+        return `${typedName(call)} would delete the history in ${listPaths([`${root}/.git`], hook)}, with ${
+          listOf(held)
+        } that no remote has.`;
+      }
+    },
+  }),
+  rule<Call>({ ...DELETE_DATABASE_FILES, check: (call, hook) => dataFact("database", call, hook) }),
+  rule<Call>({ ...DELETE_BACKUPS, check: (call, hook) => dataFact("backup", call, hook) }),
+];

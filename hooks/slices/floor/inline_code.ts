@@ -1,0 +1,112 @@
+/** Finds the deletes, writes, reads and shell commands in code such as `python -c`, as calls that any rule can judge. */
+import type { Hook } from "../../kernel/hook.ts";
+import { readBash } from "../../kernel/shell/read.ts";
+import type { Call, Surroundings } from "../../kernel/shell/script.ts";
+import { Code, UNKNOWN } from "./inline_values.ts";
+import { MAX_INLINE_CALLS } from "./limits.ts";
+
+type Action = "rm -r" | "rm" | "tee" | "cat" | "open" | "sh" | "cd";
+
+/** Functions by what they do to their first argument. `remove` and `run` are common names, so they need their module. */
+const FUNCTIONS: [RegExp, Action][] = [
+  [
+    /(^|\.|::)(rmtree|remove_tree|rm_rf?|remove_dir|remove_entry|rmSync|rmdirSync|removeSync|emptyDirSync|rimraf(Sync|\.sync)?)$/,
+    "rm -r",
+  ],
+  [/^(Deno\.remove|(fs|fsp|promises|fs\.promises)\.(rm|remove))$/, "rm -r"],
+  [/(^|\.)(unlink|unlinkSync)$|^(os\.remove|File\.delete|FileUtils\.rm(_f)?)$/, "rm"],
+  [
+    /(^|\.)(write(Text)?File(Sync)?|truncateSync|write_text|write_bytes|file_put_contents)$|^(File|Bun|IO)\.write$|^os\.truncate$/,
+    "tee",
+  ],
+  [
+    /(^|\.)(read(Text)?File(Sync)?|read_text|read_bytes|file_get_contents|dotenv_values)$|^(File|IO)\.read(lines)?$|^Bun\.file$/,
+    "cat",
+  ],
+  [/^((io|codecs|File)\.)?open$/, "open"],
+  [
+    /^(os\.(system|popen)|(subprocess|sp)\.\w+|system|shell_exec|passthru|(cp|child_process)\.(exec|spawn))$|(^|\.)(exec|execFile|spawn)Sync$/,
+    "sh",
+  ],
+  [/^((os|process|Dir|Deno)\.)?chdir$/, "cd"],
+];
+const IMPORTED = /(?:require|import|__import__)\(["'](?:node:)?(\w+)[\w/-]*["']\)+$/;
+/** Methods of a path object, which act on what comes before them. */
+const ON_RECEIVER = /\.(unlink|write_text|write_bytes|read_text|read_bytes)$/;
+
+/** The calls that an interpreter's inline code amounts to. */
+export async function callsInCode(interpreter: Call, source: string, hook: Hook): Promise<Call[]> {
+  const { program, cwd, remote, file } = interpreter;
+  const around: Surroundings = {
+    cwd: cwd ?? "",
+    home: remote ? "~" : hook.world.env.places().home,
+    env: () => null,
+    readScript: () => null,
+  };
+  const { calls } = /^(pwsh|powershell|cmd)$/.test(program)
+    ? (await import("../../kernel/shell/powershell.ts")).readPowerShell(
+      program === "cmd" ? `cmd /c ${source}` : source,
+      around,
+    )
+    : readBash(asShell(new Code(source, !/^(py|perl|ruby)/.test(program))), around);
+  for (const call of calls) {
+    Object.assign(call, { file, span: null, parent: call.parent ?? interpreter, remote: remote || call.remote });
+    call.wrappers = [...interpreter.wrappers, program, ...call.wrappers];
+  }
+  return calls;
+}
+
+function asShell(code: Code): string {
+  const steps: { action: Action; words: string[] }[] = [];
+  // Perl and Ruby need no brackets: `unlink glob "*.ts"`.
+  for (const match of code.masked.matchAll(/(?<![\w.:$])([\w.:]+)(?:\(|[ ]+(?=["$]|glob\b))/g)) {
+    const [, module = ""] = IMPORTED.exec(code.text.slice(Math.max(0, match.index! - 60), match.index)) ?? [];
+    const name = module + match[1];
+    const action = FUNCTIONS.find(([pattern]) => pattern.test(name))?.[1];
+    if (!action) continue;
+    const start = match.index! + match[0].length;
+    const onReceiver = ON_RECEIVER.test(name) && !/^(os|fs|fsp|File|fs\.promises)\.\w+$/.test(name) &&
+      (!name.endsWith("unlink") || /^\s*(\)|missing_ok)/.test(code.masked.slice(start, start + 20)));
+    const args = onReceiver ? [code.receiverAt(match.index! + match[1].lastIndexOf("."))] : code.argumentsAt(start);
+    steps.push(
+      action === "open" ? opened(args, code.text.slice(start, start + 300)) : { action, words: wordsOf(action, args) },
+    );
+    if (steps.length >= MAX_INLINE_CALLS) break;
+  }
+  const read = new Set(steps.flatMap(({ action, words }) => action === "cat" ? words : []));
+  return steps.map(({ action, words }) => {
+    if (action === "sh") {
+      return `(${
+        words.length === 1 ? `eval ${quoted(words[0], false)}` : words.map((word) => quoted(word, false)).join(" ")
+      })`;
+    }
+    // Code that reads a file and also writes it is editing it. One unknown file is not worth a question.
+    const edits = (word: string): boolean => action === "tee" && read.has(word);
+    const paths = words.filter((word) =>
+      !edits(word) && (action === "rm -r" || action === "cd" || !word.startsWith(UNKNOWN))
+    );
+    return paths.length > 0 ? `${action} -- ${paths.map((path) => quoted(path, true)).join(" ")}` : "";
+  }).join("\n");
+}
+
+function wordsOf(action: Action, args: string[][]): string[] {
+  const known = args.slice(1).filter((values) => values.some((value) => value !== UNKNOWN));
+  // `spawnSync("rm", ["-rf", "a"])` and `system("rm", "-rf", "a")` spread a command over their arguments.
+  return [...args[0] ?? [], ...action === "sh" ? known.flat() : []];
+}
+
+function opened(args: string[][], source: string): { action: Action; words: string[] } {
+  // Perl: open(my $fh, ">", "file") and open(F, ">file").
+  const [, perlMode, perlPath] = /^([<>]+)\s*(.*)/.exec(args[1]?.[0] ?? "") ?? [];
+  const mode = perlMode ?? /^[^)]*mode\s*=\s*["'](\w+)/.exec(source)?.[1] ?? args[1]?.[0] ?? "r";
+  const words = perlMode ? perlPath ? [perlPath] : args[2] ?? [] : args[0] ?? [];
+  return /^(w|>$)/.test(mode)
+    ? { action: "tee", words }
+    : { action: "cat", words: /^(a|x|>>)/.test(mode) ? [] : words };
+}
+
+/** A value as a shell word. In a path, `~` and wildcards keep their meaning. */
+function quoted(value: string, isPath: boolean): string {
+  const word = `'${value.replaceAll("'", "'\\''")}'`.replaceAll(UNKNOWN, `'"\${value}"'`);
+  return isPath ? word.replace(/^'~(?=\/|'$)/, `"$HOME"'`).replace(/\*+/g, "'$&'") : word;
+}

@@ -1,0 +1,125 @@
+/** Just enough of Python, JavaScript, Perl, Ruby and PHP to work out the paths and commands in a one-liner. */
+
+const STRING =
+  /[rbfRBF]{0,2}(?:"""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|`(?:\\.|[^`\\])*`/.source;
+const HOME = /^(Path\.home\(\)|.*\bhomedir\(\)|Dir\.home|.*\b(environ|env|ENV|getenv)\b.*\b(HOME|USERPROFILE)\b\W*)$/;
+const TEMP =
+  /\b(mkdtemp(Sync)?|mkstemp|mktmpdir|TemporaryDirectory|NamedTemporaryFile|gettempdir|tmpdir|makeTemp\w+|tempdir)\b/;
+const JOINS =
+  /^(Path|PurePath|join|resolve|joinpath|abspath|realpath|normpath|expanduser|expand_path|str|glob|iglob|globSync|sorted|list)$/;
+const MAX_EXPRESSION_LENGTH = 2_000;
+const MAX_LOOKUPS = 200;
+
+/** Stands for a part of a value that is not known. */
+export const UNKNOWN = "\0";
+
+/** A program's text, beside a copy of the same length in which strings and comments are blanked out. */
+export class Code {
+  readonly masked: string;
+  #lookups = 0;
+
+  constructor(readonly text: string, slashComments: boolean) {
+    const tokens = new RegExp(`(?<![\\w$])${STRING}|(${slashComments ? "(?<![:\\\\])//" : "(?<!\\$)#"}.*)`, "g");
+    this.masked = text.replace(tokens, (token, comment) => (comment ? " " : '"').repeat(token.length));
+  }
+
+  /** The stretches between separators outside brackets, from `start` to the bracket or line end that closes them. */
+  split(start: number, end: number, separator: RegExp): [number, number][] {
+    const parts: [number, number][] = [];
+    let [from, at, depth] = [start, start, 0];
+    for (; at < Math.min(end, start + MAX_EXPRESSION_LENGTH); at++) {
+      const char = this.masked[at];
+      if ("([{".includes(char)) depth++;
+      else if (
+        ")]}".includes(char)
+          ? depth-- === 0
+          : depth === 0 && (char === ";" || char === "\n" && this.masked[start - 1] !== "(")
+      ) break;
+      else if (depth === 0 && separator.test(char)) {
+        parts.push([from, at]);
+        from = at + 1;
+      }
+    }
+    return [...parts, [from, at] as [number, number]].filter(([from, to]) => this.masked.slice(from, to).trim());
+  }
+
+  /** The values of the arguments that start at `start`. A list counts as its items. */
+  argumentsAt(start: number): string[][] {
+    this.#lookups = 0;
+    return this.split(start, this.text.length, /,/).map(([from, to]) => this.#values(from, to));
+  }
+
+  /** The values of the expression that ends just before `end`, as `Path("a")` does in `Path("a").unlink()`. */
+  receiverAt(end: number): string[] {
+    let [at, depth] = [end, 0];
+    while (at > Math.max(0, end - MAX_EXPRESSION_LENGTH)) {
+      const char = this.masked[at - 1];
+      if (char === ")") depth++;
+      else if (char === "(" ? depth-- === 0 : depth === 0 && !/[\w.$]/.test(char)) break;
+      at--;
+    }
+    this.#lookups = 0;
+    return this.#values(at, end);
+  }
+
+  #values(start: number, end: number): string[] {
+    while (/\s/.test(this.masked[start] ?? "")) start++;
+    while (/\s/.test(this.masked[end - 1] ?? "")) end--;
+    const [source, masked] = [this.text.slice(start, end), this.masked.slice(start, end)];
+    if (++this.#lookups > MAX_LOOKUPS || start >= end) return [UNKNOWN];
+    const one = ([from, to]: [number, number]): string => this.#values(from, to)[0] ?? UNKNOWN;
+    for (const [operator, joiner] of [[/\+/, ""], [/\//, "/"]] as const) {
+      const parts = this.split(start, end, operator);
+      if (parts.length > 1) return [parts.map(one).join(joiner)];
+    }
+    if (/^"+$/.test(masked)) return [this.#string(source, start)];
+    if (/^[[(].*[\])]$/s.test(masked) && this.split(start + 1, end, /$^/)[0]?.[1] === end - 1) {
+      return this.split(start + 1, end - 1, /,/).flatMap(([from, to]) => this.#values(from, to));
+    }
+    if (/^\$?\w+$/.test(masked)) return this.#variable(masked, start);
+    if (/^glob\s/.test(masked)) return this.#values(start + 4, end);
+    if (HOME.test(source)) return ["~"];
+    if (/\b(getcwd|cwd|pwd)(\(\))?$/.test(masked)) return ["."];
+
+    // What is left is a call, perhaps on a receiver: `os.path.join(a, b)`, `Path(a).glob(b)`.
+    let open = end - 1;
+    for (let depth = 0; open > start; open--) {
+      depth += Number(this.masked[open] === ")") - Number(this.masked[open] === "(");
+      if (depth === 0) break;
+    }
+    const [, receiver = "", name = ""] = /^(?:(.*)\.)?(\w+)$/s.exec(this.masked.slice(start, open)) ?? [];
+    if (TEMP.test(name)) return ["/tmp/new"];
+    const isModule = /^(|os|os\.path|path|pathlib|glob|fs|File|Dir|require\("+\))$/.test(receiver);
+    const parts = [
+      ...isModule ? [] : [[start, start + receiver.length] as [number, number]],
+      ...this.split(open + 1, end - 1, /,/),
+    ]
+      .filter(([from, to]) => !this.masked.slice(from, to).includes("=")).map(one);
+    if (/^(iterdir|listdir|readdirSync)$/.test(name)) return [name === "iterdir" ? `${parts[0]}/*` : "*"];
+    if (name === "rglob") return [parts.join("/**/")];
+    return [JOINS.test(name) ? parts.join("/") || "." : UNKNOWN];
+  }
+
+  #string(source: string, at: number): string {
+    const [, prefix, quote] = /^(\w*)("""|'''|.)/.exec(source)!;
+    const body = source.slice(prefix.length + quote.length, -quote.length);
+    const text = /r/i.test(prefix) ? body : body.replace(/\\(.)/g, (_, char) => char === "n" ? "\n" : char);
+    const holes = /f/i.test(prefix) ? /\{([^}]*)\}/g : /(?:[$#]|\$ENV)\{([^}]*)\}/g;
+    return text.replace(
+      holes,
+      (_, inner) => /\bHOME\b|home(dir)?\(/.test(inner) ? "~" : this.#variable(inner, at)[0] ?? UNKNOWN,
+    );
+  }
+
+  #variable(name: string, before: number): string[] {
+    if (!/^\$?\w+$/.test(name)) return [UNKNOWN];
+    const word = name.replace("$", "\\$");
+    const setter = new RegExp(`(?<![\\w.])${word}\\s*(=(?![=>])|\\s(in|of)\\s)`, "g");
+    const setters = [...this.masked.matchAll(setter)];
+    // In a comprehension, the loop comes after the use.
+    const match = setters.findLast(({ index }) => index! < before) ?? setters.find((found) => found[2]);
+    if (!match) return [TEMP.test(this.masked) ? "/tmp/new" : UNKNOWN];
+    const [range] = this.split(match.index! + match[0].length, this.text.length, match[2] ? /:/ : /,/);
+    return range ? this.#values(range[0], range[1]) : [UNKNOWN];
+  }
+}

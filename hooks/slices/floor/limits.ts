@@ -1,0 +1,11 @@
+/** How many files and folders one delete or overwrite may have looked at. Past that, it asks. */
+export const MAX_VISITED = 20_000;
+/** How many lost files are enough to ask about. */
+export const MAX_LOSSES = 100;
+/** How many files of one new folder, and how many paths of one command, are remembered as the agent's own. */
+export const MAX_MADE_FILES = 2_000;
+export const MAX_MADE_PATHS = 64;
+/** A larger file is not compared with the one that would replace it. */
+export const MAX_COMPARED_BYTES = 1_000_000;
+/** How many file and shell calls are followed in one piece of inline code. */
+export const MAX_INLINE_CALLS = 200;
