@@ -46,6 +46,7 @@ const PART = new RegExp(
     `(?<tail>(?<=h|heures?) ?[0-5]\\d\\b(?! ?(?:m|%|[a-z]+s\\b))| and a half| et demie?| et quart| (?:or|ou) (?:two|three|deux|trois)\\b(?! ${UNIT}))?`,
   "g",
 );
+const BETWEEN = /(?:between|entre) $/;
 const RANGE_START = new RegExp(
   `(?:(?:between|entre) ${COUNT} (?:and|et) |\\b${COUNT}(?: ?[-–—] ?|-? (?:to|or|a|ou)[- ]))$`,
 );
@@ -89,7 +90,8 @@ export function findDurations(folded: string): Duration[] {
     if (last && seconds < last.seconds && /^(?: ?| and | et )$/.test(gap!)) {
       Object.assign(last, { end, seconds: last.seconds + seconds });
     } else if (last && seconds > last.seconds && joinsRange(folded.slice(0, last.start), gap!)) {
-      Object.assign(last, { end, seconds });
+      const opener = folded.slice(0, last.start).match(BETWEEN)?.[0] ?? "";
+      Object.assign(last, { start: last.start - opener.length, end, seconds });
     } else {
       const lower = folded.slice(Math.max(0, start - 40), start).match(RANGE_START);
       found.push({ start: start - (lower?.[0].length ?? 0), end, seconds });
@@ -99,6 +101,6 @@ export function findDurations(folded: string): Duration[] {
 }
 
 function joinsRange(before: string, gap: string): boolean {
-  if (/^ (?:and|et) $/.test(gap)) return /(?:between|entre) $/.test(before);
-  return /^(?: ?[-–—] ?| (?:to|or|a|ou) |,? (?:maybe|possibly|perhaps|voire|peut-etre) )$/.test(gap);
+  if (/^ (?:and|et) $/.test(gap)) return BETWEEN.test(before);
+  return /^(?: ?[-–—] ?| (?:to|or|a|ou) |,? (?:maybe|possibly|perhaps|voire|peut-etre) )~?$/.test(gap);
 }

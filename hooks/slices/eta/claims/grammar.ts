@@ -28,7 +28,7 @@ interface Clause extends Mention {
   before: string;
 }
 
-const HEDGES = new RegExp(`(?<![\\w-])${HEDGE}(?:(?<=')|(?![\\w-]))|[≈<]|(?<=§)-?ish`, "g");
+const HEDGES = new RegExp(`(?<![\\w-])${HEDGE}(?:(?<=')|(?![\\w-]))|[≈~<]|(?<=§)-?ish`, "g");
 const CLAUSE_BREAK =
   pattern`;|, (?:and|so|then|et|donc|puis)\b|,? (?:but|because|whereas|although|though|mais|car|parce qu)\b
   | (?:and|so|et) (?=(?:i|it|je|should|will)\b|j')`;

@@ -55,6 +55,6 @@ export function sentencesOf(markdown: string): Sentence[] {
     }
   };
   // Without this a pair of "~", as in "~2h to ~3h", would strike out the text between them.
-  walk(Lexer.lex(markdown.replace(/(?<!~)~(?!~)/g, "≈")), false);
+  walk(Lexer.lex(markdown.replace(/(?<!~)~(?!~)/g, "\\~")), false);
   return sentences;
 }

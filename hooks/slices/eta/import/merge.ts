@@ -16,13 +16,12 @@ function isSameTurn(a: Turn, b: Turn): boolean {
 export function newTurns(known: readonly Turn[], found: readonly Turn[]): Turn[] {
   const ids = new Set(known.map(({ id }) => id));
   const sessions = groupBy(known, ({ session }) => session);
-  return found.filter((turn) => {
-    const others = sessions.get(turn.session) ?? [];
-    const seen = ids.has(turn.id) || others.some((other) => isSameTurn(turn, other));
-    ids.add(turn.id);
-    if (seen) return false;
-    others.push(turn);
-    sessions.set(turn.session, others);
-    return true;
-  }).sort((a, b) => Date.parse(a.started_at) - Date.parse(b.started_at));
+  const fresh: Turn[] = [];
+  // A resumed session's transcript repeats earlier turns, so one turn may be found under several sessions.
+  for (const [id, copies] of groupBy(found, ({ id }) => id)) {
+    const isSeen = (copy: Turn): boolean => (sessions.get(copy.session) ?? []).some((other) => isSameTurn(copy, other));
+    if (!ids.has(id) && !copies.some(isSeen)) fresh.push(copies[0]);
+    for (const copy of copies) sessions.get(copy.session)?.push(copy) ?? sessions.set(copy.session, [copy]);
+  }
+  return fresh.sort((a, b) => Date.parse(a.started_at) - Date.parse(b.started_at));
 }

@@ -34,9 +34,9 @@ export interface Model {
 const SCALE = 1000;
 const NAMED = Object.keys(PRIOR);
 /** The first standard deviation of each kind of weight. */
-const DEVIATION = { constant: 0.32, named: 0.14, words: 0.55, openings: [0.25, 0.32, 0.45], model: 0.17 };
+const DEVIATION = { constant: 0.5, named: 0.14, words: 0.55, openings: [0.25, 0.32, 0.45], model: 0.17 };
 /** A larger error counts as this one, so that no single turn can move the model far. */
-const LARGEST_ERROR = 1.5;
+const LARGEST_ERROR = 1;
 /** The 80% point of the error, until a project has enough errors of its own. */
 const FIRST_MARGIN = 1;
 const ENOUGH_ERRORS = 10;
