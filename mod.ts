@@ -9,5 +9,7 @@ async function main([name = "", ...args]: readonly string[]): Promise<number> {
   return await (await import("./cli/run.ts")).runCommandLine(commandLine());
 }
 
+// The resident server's thread starts from this module too, as a compiled binary has no other entry.
 // No top-level await: a lazy chunk that imports from this one would wait for it for ever.
-main(commandLine()).then(exit);
+if ("WorkerGlobalScope" in globalThis) import("./cli/resident/worker.ts").then(({ work }) => work());
+else main(commandLine()).then(exit);

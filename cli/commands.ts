@@ -6,5 +6,6 @@ export const COMMANDS: Group = {
   commands: [
     ...SLICES.flatMap((slice) => slice.commands ?? []),
     { name: "lab", summary: "Record, replay and check hook behaviour", load: () => import("../lab/commands.ts") },
+    { name: "serve", summary: "Answer hooks as a resident process", load: () => import("./resident/command.ts") },
   ],
 };

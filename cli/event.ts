@@ -24,7 +24,7 @@ export interface Delivery {
 
 export type Served = { readonly answer: Answer } | { readonly failure: string };
 
-/** Never throws. When it cannot serve a PreToolUse it asks, since a failed hook would let the call through. */
+/** Never throws. */
 export async function serveEvent(delivery: Delivery): Promise<Served> {
   let doing = "read the hook's input";
   try {
@@ -32,9 +32,14 @@ export async function serveEvent(delivery: Delivery): Promise<Served> {
     doing = `serve ${delivery.event}`;
     return { answer: await answerPayload(payload, delivery) };
   } catch (error) {
-    const failure = `Cannot ${doing}: ${oneLine(messageOf(error), 300)}.`;
-    return delivery.event === "PreToolUse" ? { answer: uncheckedCall(failure) } : { failure };
+    return failedEvent(delivery.event, doing, messageOf(error));
   }
+}
+
+/** An event that could not be served. A PreToolUse asks, since a failed hook would let the call through. */
+export function failedEvent(event: EventName, doing: string, cause: string): Served {
+  const failure = `Cannot ${doing}: ${oneLine(cause, 300)}.`;
+  return event === "PreToolUse" ? { answer: uncheckedCall(failure) } : { failure };
 }
 
 async function answerPayload(payload: Payload, { host, args }: Delivery): Promise<Answer> {
