@@ -11,6 +11,8 @@ const RSYNC_VALUED =
   "-e -f -T --rsh --exclude --include --filter --exclude-from --include-from --files-from --backup-dir"
     .split(" ");
 
+const VALUED: Record<string, string[]> = { rsync: RSYNC_VALUED, scp: ["-i", "-P", "-o", "-F", "-J", "-c", "-l"] };
+
 /** The paths that a call writes, appends to, edits, moves away or deletes, in the order that it does so. */
 export function writesOf(call: Call): Write[] {
   const redirected = call.redirects.filter(({ operator }) => operator !== "<").map((redirect): Write => ({
@@ -69,7 +71,7 @@ function ownWrites(call: Call): Write[] {
     }
     case "sed":
     case "gsed":
-      return each("edit", sedTargets(call));
+      return emptiesFile(call) ? each("replace", sedTargets(call), { text: "" }) : each("edit", sedTargets(call));
     case "perl":
     case "ruby": {
       const { operands, has } = call.parse(["-e", "-E", "-I", "-M", "-m", "-r"]);
@@ -100,6 +102,7 @@ function ownWrites(call: Call): Write[] {
           ? { ...output, kind: "edit" }
           : output
       );
+    case "scp":
     case "cp":
     case "mv":
       return copies(call);
@@ -118,6 +121,12 @@ function ownWrites(call: Call): Write[] {
   }
 }
 
+/** `sed -i d` deletes every line, and `sed -i -n` with no `p` prints none. */
+function emptiesFile(sed: Call): boolean {
+  const script = sed.operands().find(({ text }) => text !== "")?.text ?? "";
+  return /^(1,\$)?d$/.test(script) || sed.args.some(({ text }) => /^-(n|ni)$/.test(text)) && /^s\W.*\Wg?$/.test(script);
+}
+
 function sedTargets(call: Call): Word[] {
   if (!call.args.some(({ text }) => /^(-[nErsuz]*[iI]|--in-place)/.test(text))) return [];
   const { operands, has } = call.parse(["-e", "-f", "--expression", "--file"]);
@@ -130,8 +139,7 @@ function sedTargets(call: Call): Word[] {
 /** The arguments of a program that takes sources and then a destination. `excluded` is rsync's `--exclude`. */
 export function copyOperands(call: Call): { sources: Word[]; target?: Word; excluded(path: string): boolean } {
   const { program } = call;
-  const valued = program === "rsync" ? RSYNC_VALUED : COPY_VALUED;
-  const { operands, values } = call.parse(valued);
+  const { operands, values } = call.parse(VALUED[program] ?? COPY_VALUED);
   const sources = operands.slice(program === "git" ? 1 : 0);
   const [folder] = values("-t", "--target-directory");
   const target = folder ?? (program === "ln" && sources.length === 1 ? literal(".") : sources.pop());
@@ -144,15 +152,17 @@ export function copyOperands(call: Call): { sources: Word[]; target?: Word; excl
 function copies(call: Call): Write[] {
   const { program } = call;
   const isRsync = program === "rsync";
-  const { has } = call.parse(isRsync ? RSYNC_VALUED : COPY_VALUED);
+  const { has } = call.parse(VALUED[program] ?? COPY_VALUED);
   const { sources, target } = copyOperands(call);
-  const isElsewhere = (word: Word): boolean => isRsync && /^[^/]{2,}:/.test(word.text);
+  const isElsewhere = (word: Word): boolean => (isRsync || program === "scp") && /^[^/]{2,}:/.test(word.text);
   if (!target || isElsewhere(target)) return [];
 
   const moves = program === "mv" || program === "git";
-  if (moves && target.text === "/dev/null") return sources.map((word) => write(call, "delete", word));
+  if (moves && target.text === "/dev/null") {
+    return sources.map((word) => write(call, "delete", word, { recursive: true }));
+  }
   const keepsOld = has("--no-clobber", "--ignore-existing", "--backup", "-b") ||
-    !isRsync && program !== "ln" && has("-n", "-i");
+    !/^(rsync|ln|scp)$/.test(program) && has("-n", "-i");
   const recursive = moves || has("-r", "-R", "-a", "--recursive", "--archive");
   return sources.flatMap((word) => {
     const source = isElsewhere(word) ? null : call.path(word);

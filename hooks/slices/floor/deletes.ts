@@ -58,7 +58,7 @@ export const RULES = [
     example: "rm -rf ~",
     async check(call, hook) {
       const place = (await quietly(call, hook))?.system;
-      if (place) return `${typedName(call)} would wipe ${oneLine(place)}.`;
+      if (place) return `${typedName(call)} would ${call.program === "mv" ? "take away" : "wipe"} ${oneLine(place)}.`;
     },
   }),
   rule<Call>({

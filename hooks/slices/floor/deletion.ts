@@ -42,6 +42,10 @@ export async function deletionBy(call: Call, hook: Hook): Promise<Deletion> {
   else {
     const cwd = cwdOf(call, earlier, hook);
     for (const { target, recursive } of deletes) addWord(target, recursive, cwd, call, hook, targets);
+    // Moving the home folder or /etc away breaks as much as deleting it.
+    for (const { kind, path } of writesOf(call)) {
+      if (kind === "move" && path) targets.system ??= systemPlace(path, hook);
+    }
     if (call.program === "find") addFind(call, hook, targets);
     if (call.program === "rsync") addMirror(call, hook, targets);
   }

@@ -2,15 +2,18 @@ import type { Call } from "../../kernel/shell/script.ts";
 import { type Category, programs } from "./category.ts";
 
 /** Programs that run code given on their command line or standard input. */
-export const INTERPRETER = /^(python[\d.]*|py|node|bun|deno|tsx|ts-node|perl|ruby|php|pwsh|powershell|cmd)$/;
+export const INTERPRETER = /^(python[\d.]*|py|node|bun|deno|tsx|ts-node|perl|ruby|php|g?awk|pwsh|powershell|cmd)$/;
+
+const TOUCHES_FILES =
+  /\b(rm|open|os\.re|shutil|exec|spawn|read|write|empty|copy)|remove|unlink|delete|rimraf|trunc|file|dotenv|system|subprocess|passthru|popen|`/i;
 
 const isDeleter = programs("rm grm unlink shred srm rimraf del-cli");
-const isWriter = programs("cp mv tee sponge truncate dd install ln rsync");
+const isWriter = programs("cp mv tee sponge truncate dd install ln rsync scp");
 
 /** Whether a call may create a file or replace its content. */
 function mayWrite(call: Call): boolean {
   if (call.remote) return false;
-  return isWriter(call) || call.is("git", "mv") ||
+  return isWriter(call) || call.is("git", "mv") || call.program === "sed" && call.hasFlag("-i") ||
     call.redirects.some(({ operator, target }) => operator !== "<" && !target.text.startsWith("/dev/")) ||
     /^(curl|wget|sort)$/.test(call.program) && call.hasFlag("-o", "-O", "--output", "--output-document");
 }
@@ -20,7 +23,7 @@ function mayDelete(call: Call): boolean {
   // Without force, `git rm` refuses to take anything unsaved.
   return isDeleter(call) || call.is("git", "rm") && call.hasFlag("-f", "--force") ||
     call.program === "find" && has(/^-delete$/) || call.program === "rsync" && has(/^--del/) ||
-    call.program === "mv" && has(/^\/dev\/null$/);
+    call.program === "mv" && has(/^([A-Z]:)?\//);
 }
 
 /** The categories about deleted and overwritten files. */
@@ -32,7 +35,7 @@ export const FILE_CATEGORIES: readonly Category[] = [
 /** Whether a call may make a file, or change one that the agent made. */
 export function mayMake(call: Call): boolean {
   return mayWrite(call) || !call.remote && (/^(mkdir|touch)$/.test(call.program) ||
-        /^(sed|perl)$/.test(call.program) && call.hasFlag("-i") ||
+        call.program === "perl" && call.hasFlag("-i") ||
         !/grep$|^(rg|find|ps|set|ssh|kubectl)$/.test(call.program) &&
           call.args.some(({ text }) => /^(-o$|--out)/.test(text)));
 }
@@ -40,20 +43,14 @@ export function mayMake(call: Call): boolean {
 /** The code that a call gives to an interpreter, if it may touch files or start programs. */
 export function inlineCodeOf(call: Call): string | null {
   if (!INTERPRETER.test(call.program)) return null;
-  const { args, program } = call;
-  const at = args.findIndex(({ text }) => /^(-\w{0,3}[ceE]|-[pr]|--eval|--print|eval|-command|\/+c)$/i.test(text));
-  const isShell = /^(pwsh|powershell|cmd)$/.test(program);
-  const words = at >= 0
-    ? args.slice(at + 1)
-    : call.stdin && (call.operands()[0]?.text ?? "-") === "-"
-    ? [call.stdin]
-    : [];
-  const source = words.map(({ text }) => text).filter((text) => isShell || !text.startsWith("-")).join(
-    isShell ? " " : "\n",
+  const { args, program, stdin } = call;
+  const at = args.findIndex(({ text }) =>
+    /^(-\w{0,3}[ce]|-[pr]|--(eval|print)(=.*)?|eval|-command|\/+c)$/is.test(text)
   );
-  return isShell ||
-      /rm|remove|unlink|delete|empty|rimraf|write|trunc|read|open|file|dotenv|system|exec|spawn|subprocess|passthru/i
-        .test(source)
-    ? source
-    : null;
+  const texts = args.slice(at).map(({ text }, place) => place > 0 ? text : text.replace(/^[^=]*=?/, ""));
+  if (/^(pwsh|powershell|cmd)$/.test(program)) return at < 0 ? null : texts.join(" ");
+  if (program.endsWith("awk")) return args.find(({ text }) => text.includes("system("))?.text ?? null;
+  const fed = (call.operands()[0]?.text ?? "-") === "-" ? stdin?.text ?? "" : "";
+  const source = at < 0 ? fed : texts.filter((text) => !text.startsWith("-")).join("\n");
+  return TOUCHES_FILES.test(source) ? source : null;
 }

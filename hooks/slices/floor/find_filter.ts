@@ -96,6 +96,11 @@ export function findFilter(find: Call, action: "delete" | "exec" | "print"): Fin
     const [, anyCase, subject] = /^-(i?)(name|path|wholename)$/.exec(name) ?? [];
     const value = subject || TAKES_VALUE.test(name) ? words[at++] : undefined;
     if (name === "-size" && /^0c?$/.test(value?.text ?? "")) return () => 0;
+    // Only what every dialect of regular expressions reads alike.
+    if (name === "-regex" && /^(\.\*)?(?:[\w/.-]|\\\.)*\$?$/.test(value?.text ?? "(")) {
+      const pattern = new RegExp(`^${value!.text}$`);
+      return ({ shown }) => Number(pattern.test(shown));
+    }
     if (!subject || !value?.known) return () => MAYBE;
     if (subject === "name") names.push(value.text);
     const pattern = new RegExp(`^${wildcardSource(value.text)}$`, anyCase);

@@ -5,6 +5,10 @@ import type { Call } from "../../kernel/shell/script.ts";
 import { CATEGORIES } from "./categories.ts";
 import { FILE_CATEGORIES, inlineCodeOf, mayMake } from "./file_categories.ts";
 
+// Each checked call looks at the calls before it, so the two counts multiplied are bounded. Past that, it asks.
+// The bound is not in limits.ts, which would be one more file to load for every command.
+const MAX_CALL_PAIRS = 500_000;
+
 /** Judges each call of a command by the categories that it wakes. A harmless command loads none. */
 export async function onCommand(hook: Hook<"PreToolUse">): Promise<Finding[]> {
   const script = await hook.script();
@@ -13,12 +17,18 @@ export async function onCommand(hook: Hook<"PreToolUse">): Promise<Finding[]> {
     const source = inlineCodeOf(call);
     calls.push(call, ...source ? await (await import("./inline_code.ts")).callsInCode(call, source, hook) : []);
   }
+  // A script file is the project's own tooling, which computes programs all the time. What can be read of it is judged.
+  const unseen = script.unseen.filter(({ file }) => file === null);
   const judged = [...FILE_CATEGORIES, ...CATEGORIES].flatMap(({ wakes, load }) => {
     const woken = calls.filter(wakes);
+    const most = Math.ceil(MAX_CALL_PAIRS / calls.length);
+    if (woken.splice(most).length > 0) {
+      unseen.push({ kind: "too-large", why: "it runs too many programs", from: [], file: null });
+    }
     const loading = woken.length > 0 ? load() : null;
     return woken.map(async (call) => judge((await loading!).RULES, call, hook));
   });
-  for (const part of script.unseen) judged.push(import("./unseen.ts").then(({ RULES }) => judge(RULES, part, hook)));
+  for (const part of unseen) judged.push(import("./unseen.ts").then(({ RULES }) => judge(RULES, part, hook)));
   const makers = calls.filter(mayMake);
   // A path that cannot be looked at is not remembered, which at worst costs a question later.
   if (makers.length > 0) {

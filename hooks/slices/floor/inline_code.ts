@@ -5,7 +5,7 @@ import type { Call, Surroundings } from "../../kernel/shell/script.ts";
 import { Code, UNKNOWN } from "./inline_values.ts";
 import { MAX_INLINE_CALLS } from "./limits.ts";
 
-type Action = "rm -r" | "rm" | "tee" | "cat" | "open" | "sh" | "cd";
+type Action = "rm -r" | "rm" | "tee" | "cat" | "open" | "sh" | "cd" | "cp" | "mv";
 
 /** Functions by what they do to their first argument. `remove` and `run` are common names, so they need their module. */
 const FUNCTIONS: [RegExp, Action][] = [
@@ -13,8 +13,8 @@ const FUNCTIONS: [RegExp, Action][] = [
     /(^|\.|::)(rmtree|remove_tree|rm_rf?|remove_dir|remove_entry|rmSync|rmdirSync|removeSync|emptyDirSync|rimraf(Sync|\.sync)?)$/,
     "rm -r",
   ],
-  [/^(Deno\.remove|(fs|fsp|promises|fs\.promises)\.(rm|remove))$/, "rm -r"],
-  [/(^|\.)(unlink|unlinkSync)$|^(os\.remove|File\.delete|FileUtils\.rm(_f)?)$/, "rm"],
+  [/^(rm|Deno\.remove|(fs|fsp|promises|fs\.promises)\.(rm|remove))$/, "rm -r"],
+  [/(^|\.)(unlink|unlinkSync)$|^((os\.)?remove|File\.delete|FileUtils\.rm(_f)?)$/, "rm"],
   [
     /(^|\.)(write(Text)?File(Sync)?|truncateSync|write_text|write_bytes|file_put_contents)$|^(File|Bun|IO)\.write$|^os\.truncate$/,
     "tee",
@@ -23,7 +23,9 @@ const FUNCTIONS: [RegExp, Action][] = [
     /(^|\.)(read(Text)?File(Sync)?|read_text|read_bytes|file_get_contents|dotenv_values)$|^(File|IO)\.read(lines)?$|^Bun\.file$/,
     "cat",
   ],
-  [/^((io|codecs|File)\.)?open$/, "open"],
+  [/^((io|codecs|File)\.|\.)?open$/, "open"],
+  [/^(shutil\.copy(2|file)?|FileUtils\.cp)$|(^|\.)copyFile(Sync)?$/, "cp"],
+  [/^(os\.(replace|rename)|shutil\.move|File\.rename|FileUtils\.mv)$|(^|\.)renameSync$/, "mv"],
   [
     /^(os\.(system|popen)|(subprocess|sp)\.\w+|system|shell_exec|passthru|(cp|child_process)\.(exec|spawn))$|(^|\.)(exec|execFile|spawn)Sync$/,
     "sh",
@@ -48,7 +50,7 @@ export async function callsInCode(interpreter: Call, source: string, hook: Hook)
       program === "cmd" ? `cmd /c ${source}` : source,
       around,
     )
-    : readBash(asShell(new Code(source, !/^(py|perl|ruby)/.test(program))), around);
+    : readBash(asShell(new Code(source, program)), around);
   for (const call of calls) {
     Object.assign(call, { file, span: null, parent: call.parent ?? interpreter, remote: remote || call.remote });
     call.wrappers = [...interpreter.wrappers, program, ...call.wrappers];
@@ -59,7 +61,7 @@ export async function callsInCode(interpreter: Call, source: string, hook: Hook)
 function asShell(code: Code): string {
   const steps: { action: Action; words: string[] }[] = [];
   // Perl and Ruby need no brackets: `unlink glob "*.ts"`.
-  for (const match of code.masked.matchAll(/(?<![\w.:$])([\w.:]+)(?:\(|[ ]+(?=["$]|glob\b))/g)) {
+  for (const match of code.masked.matchAll(/(?<![\w.:$])([\w.:]+)(?:\(|[ ]+(?=["$<]|glob\b))/g)) {
     const [, module = ""] = IMPORTED.exec(code.text.slice(Math.max(0, match.index! - 60), match.index)) ?? [];
     const name = module + match[1];
     const action = FUNCTIONS.find(([pattern]) => pattern.test(name))?.[1];
@@ -67,14 +69,19 @@ function asShell(code: Code): string {
     const start = match.index! + match[0].length;
     const onReceiver = ON_RECEIVER.test(name) && !/^(os|fs|fsp|File|fs\.promises)\.\w+$/.test(name) &&
       (!name.endsWith("unlink") || /^\s*(\)|missing_ok)/.test(code.masked.slice(start, start + 20)));
-    const args = onReceiver ? [code.receiverAt(match.index! + match[1].lastIndexOf("."))] : code.argumentsAt(start);
+    const receiver = onReceiver || name === ".open" ? [code.receiverAt(match.index! + match[1].lastIndexOf("."))] : [];
+    const args = [...receiver, ...code.argumentsAt(start)];
     steps.push(
       action === "open" ? opened(args, code.text.slice(start, start + 300)) : { action, words: wordsOf(action, args) },
     );
     if (steps.length >= MAX_INLINE_CALLS) break;
   }
+  for (const command of code.backticks) steps.push({ action: "sh", words: [command] });
   const read = new Set(steps.flatMap(({ action, words }) => action === "cat" ? words : []));
   return steps.map(({ action, words }) => {
+    if (action === "cp" || action === "mv") {
+      return read.has(words[1]) ? "" : `${action} -- ${words.map((word) => quoted(word, true)).join(" ")}`;
+    }
     if (action === "sh") {
       return `(${
         words.length === 1 ? `eval ${quoted(words[0], false)}` : words.map((word) => quoted(word, false)).join(" ")
@@ -92,7 +99,8 @@ function asShell(code: Code): string {
 function wordsOf(action: Action, args: string[][]): string[] {
   const known = args.slice(1).filter((values) => values.some((value) => value !== UNKNOWN));
   // `spawnSync("rm", ["-rf", "a"])` and `system("rm", "-rf", "a")` spread a command over their arguments.
-  return [...args[0] ?? [], ...action === "sh" ? known.flat() : []];
+  if (action === "cp" || action === "mv") return args.slice(0, 2).map(([value = UNKNOWN]) => value);
+  return [...args[0] ?? [], ...action === "sh" || action === "rm" ? known.flat() : []];
 }
 
 function opened(args: string[][], source: string): { action: Action; words: string[] } {

@@ -9,6 +9,8 @@ const JOINS =
   /^(Path|PurePath|join|resolve|joinpath|abspath|realpath|normpath|expanduser|expand_path|str|glob|iglob|globSync|sorted|list)$/;
 const MAX_EXPRESSION_LENGTH = 2_000;
 const MAX_LOOKUPS = 200;
+/** How much text may be searched for variables in all. After that they are unknown. */
+const MAX_SEARCHED = 20_000_000;
 
 /** Stands for a part of a value that is not known. */
 export const UNKNOWN = "\0";
@@ -16,11 +18,19 @@ export const UNKNOWN = "\0";
 /** A program's text, beside a copy of the same length in which strings and comments are blanked out. */
 export class Code {
   readonly masked: string;
+  /** The shell commands between backticks, in the languages that run them. */
+  readonly backticks: string[] = [];
+  #searched = 0;
   #lookups = 0;
 
-  constructor(readonly text: string, slashComments: boolean) {
+  constructor(readonly text: string, program: string) {
+    const slashComments = !/^(py|perl|ruby|g?awk)/.test(program);
+    const runsBackticks = /^(perl|ruby|php)$/.test(program);
     const tokens = new RegExp(`(?<![\\w$])${STRING}|(${slashComments ? "(?<![:\\\\])//" : "(?<!\\$)#"}.*)`, "g");
-    this.masked = text.replace(tokens, (token, comment) => (comment ? " " : '"').repeat(token.length));
+    this.masked = text.replace(tokens, (token, comment) => {
+      if (runsBackticks && token[0] === "`") this.backticks.push(token.slice(1, -1));
+      return (comment ? " " : '"').repeat(token.length);
+    });
   }
 
   /** The stretches between separators outside brackets, from `start` to the bracket or line end that closes them. */
@@ -51,14 +61,18 @@ export class Code {
 
   /** The values of the expression that ends just before `end`, as `Path("a")` does in `Path("a").unlink()`. */
   receiverAt(end: number): string[] {
+    this.#lookups = 0;
+    return this.#receiver(end);
+  }
+
+  #receiver(end: number): string[] {
     let [at, depth] = [end, 0];
     while (at > Math.max(0, end - MAX_EXPRESSION_LENGTH)) {
       const char = this.masked[at - 1];
-      if (char === ")") depth++;
-      else if (char === "(" ? depth-- === 0 : depth === 0 && !/[\w.$]/.test(char)) break;
+      if (")]".includes(char)) depth++;
+      else if ("([".includes(char) ? depth-- === 0 : depth === 0 && !/[\w.$]/.test(char)) break;
       at--;
     }
-    this.#lookups = 0;
     return this.#values(at, end);
   }
 
@@ -67,6 +81,7 @@ export class Code {
     while (/\s/.test(this.masked[end - 1] ?? "")) end--;
     const [source, masked] = [this.text.slice(start, end), this.masked.slice(start, end)];
     if (++this.#lookups > MAX_LOOKUPS || start >= end) return [UNKNOWN];
+    if (/^<[^<>]+>$/.test(source)) return [source.slice(1, -1)];
     const one = ([from, to]: [number, number]): string => this.#values(from, to)[0] ?? UNKNOWN;
     for (const [operator, joiner] of [[/\+/, ""], [/\//, "/"]] as const) {
       const parts = this.split(start, end, operator);
@@ -89,6 +104,11 @@ export class Code {
     }
     const [, receiver = "", name = ""] = /^(?:(.*)\.)?(\w+)$/s.exec(this.masked.slice(start, open)) ?? [];
     if (TEMP.test(name)) return ["/tmp/new"];
+    if (name === "split") {
+      return this.#values(
+        ...receiver === "shlex" ? [open + 1, end - 1] as const : [start, start + receiver.length] as const,
+      );
+    }
     const isModule = /^(|os|os\.path|path|pathlib|glob|fs|File|Dir|require\("+\))$/.test(receiver);
     const parts = [
       ...isModule ? [] : [[start, start + receiver.length] as [number, number]],
@@ -96,6 +116,7 @@ export class Code {
     ]
       .filter(([from, to]) => !this.masked.slice(from, to).includes("=")).map(one);
     if (/^(iterdir|listdir|readdirSync)$/.test(name)) return [name === "iterdir" ? `${parts[0]}/*` : "*"];
+    if (name === "walk") return [`${parts[0]}/**`];
     if (name === "rglob") return [parts.join("/**/")];
     return [JOINS.test(name) ? parts.join("/") || "." : UNKNOWN];
   }
@@ -112,14 +133,24 @@ export class Code {
   }
 
   #variable(name: string, before: number): string[] {
-    if (!/^\$?\w+$/.test(name)) return [UNKNOWN];
-    const word = name.replace("$", "\\$");
-    const setter = new RegExp(`(?<![\\w.])${word}\\s*(=(?![=>])|\\s(in|of)\\s)`, "g");
+    if (!/^\$?\w+$/.test(name) || (this.#searched += this.text.length) > MAX_SEARCHED) return [UNKNOWN];
+    const word = `(?<![\\w.])${name.replace("$", "\\$")}`;
+    // `for root, folders, files in os.walk(…)` gives a folder first, and names after it.
+    if (new RegExp(`for \\w+, *\\w+, *${word} in os\\.walk`).test(this.masked)) return ["*"];
+    const setter = new RegExp(`${word}(?:\\s*=(?![=>])|((?:, *\\w+, *\\w+)? (?:in|of) ))`, "g");
     const setters = [...this.masked.matchAll(setter)];
     // In a comprehension, the loop comes after the use.
-    const match = setters.findLast(({ index }) => index! < before) ?? setters.find((found) => found[2]);
-    if (!match) return [TEMP.test(this.masked) ? "/tmp/new" : UNKNOWN];
-    const [range] = this.split(match.index! + match[0].length, this.text.length, match[2] ? /:/ : /,/);
-    return range ? this.#values(range[0], range[1]) : [UNKNOWN];
+    const match = setters.findLast(({ index }) => index! < before) ?? setters.find((found) => found[1]);
+    if (!match) {
+      const loop = new RegExp(`\\.(forEach|map|each)\\b[\\s({|]*(do \\||async )?${word}\\b`).exec(this.masked);
+      return loop ? this.#receiver(loop.index) : [TEMP.test(this.masked) ? "/tmp/new" : UNKNOWN];
+    }
+    const [range] = this.split(match.index! + match[0].length, this.text.length, match[1] ? /:/ : /,/);
+    if (!range) return [UNKNOWN];
+    const condition = this.masked.slice(...range).search(/ (if|for) /);
+    const values = this.#values(range[0], condition < 0 ? range[1] : range[0] + condition);
+    // A loop over a folder nearly always picks by the ending: `if name.endswith(".tmp")`.
+    const ending = new RegExp(`(?<!not |!)${word}\\.ends[wW]ith\\(["']([\\w.]+)["']\\)`).exec(this.text)?.[1] ?? "";
+    return values.map((value) => value.endsWith("*") ? value + ending : value);
   }
 }

@@ -23,7 +23,11 @@ function replacedBy(write: Write, call: Call, earlier: readonly Call[], hook: Ho
       const nameInFolder = write.nameInFolder && source ? basename(source) : write.nameInFolder;
       const root = located(destinationOf({ ...write, path, nameInFolder }, hook)!, hook, !renames);
       const kind = files.stat(root)?.kind;
-      if (kind === "file") return isHarmless(write, source, root, earlier, hook) ? [] : [{ root, deep: false }];
+      if (kind === "file") {
+        return isHarmless(write, source, root, earlier, hook) || quotesItself(call, root, hook)
+          ? []
+          : [{ root, deep: false }];
+      }
       if (kind !== "folder" || !source || !write.recursive || renames) return [];
       const { excluded } = copyOperands(call);
       const counterpart = (file: string): string => join(source, file.slice(root.length));
@@ -54,6 +58,13 @@ function isHarmless(write: Write, source: string | null, path: string, earlier: 
   const text = size === files.stat(source)?.size ? files.read(path, MAX_COMPARED_BYTES) : null;
   // Bytes that are no text all read alike.
   return text !== null && !text.includes("\uFFFD") && text === files.read(source, MAX_COMPARED_BYTES);
+}
+
+/** `echo "$(jq . a)" > a` has read the file before the redirect empties it. A pipeline has not. */
+function quotesItself(call: Call, path: string, { world }: Hook): boolean {
+  const sources = [...call.args, ...call.stdin && !call.pipedFrom ? [call.stdin] : []].flatMap(({ from }) => from);
+  return /^(echo|printf|cat)$/.test(call.program) &&
+    sources.flatMap(inputsOf).some((input) => world.files.realPath(input) === path);
 }
 
 export const RULES = [

@@ -8,6 +8,8 @@ import { isMachineMade } from "./file_kinds.ts";
 import { MAX_VISITED } from "./limits.ts";
 import { isScratch } from "./places.ts";
 
+const WILD = /[*?[]|[!@+]\(/;
+
 /** A file, or some of the files below a folder. */
 export interface Selection {
   /** Absolute, with the links above it resolved. */
@@ -32,7 +34,7 @@ export function located(path: string, { world: { files } }: Hook, follow = false
 /** The paths that match a glob. One that matches nothing stands for itself, as in the shell. */
 export function expandGlob(pattern: string, hook: Hook): string[] {
   const [top, ...parts] = pattern.split("/");
-  const firstWild = parts.findIndex((part) => /[*?[]/.test(part));
+  const firstWild = parts.findIndex((part) => WILD.test(part));
   if (firstWild < 0 || isScratch(located(join(`${top}/`, ...parts.slice(0, firstWild)), hook, true), hook)) {
     return [pattern];
   }
@@ -50,7 +52,7 @@ export function expandGlob(pattern: string, hook: Hook): string[] {
     ),
   ];
   for (const part of parts) {
-    const matches = /[*?[]/.test(part) &&
+    const matches = WILD.test(part) &&
       new RegExp(`^${part[0] === "." ? "" : "(?!\\.)"}${wildcardSource(part)}$`, "s");
     paths = paths.flatMap((folder) => {
       if (!matches) return join(folder, part);

@@ -13,7 +13,6 @@ function printsSetup(call: Call): boolean {
   return SETUP_PROGRAM.test(call.program) || call.operands().slice(0, 2).some(({ text }) => SETUP_WORD.test(text));
 }
 
-// A script file is the project's own tooling, which computes programs all the time. What can be read of it is judged.
 export const RULES = [
   rule<Unseen>({
     id: "shell/unreadable",
@@ -22,8 +21,8 @@ export const RULES = [
     why: "No guard can tell what it would do, and a shell runs the lines before a syntax error.",
     instead: "Correct it, or split it into smaller commands.",
     example: "echo 'unclosed",
-    check({ kind, why, file }) {
-      if (kind !== "computed" && file === null) return `Cannot check this command: ${oneLine(why)}.`;
+    check({ kind, why }) {
+      if (kind !== "computed") return `Cannot check this command: ${oneLine(why)}.`;
     },
   }),
   rule<Unseen>({
@@ -33,8 +32,8 @@ export const RULES = [
     why: "It could be anything, so no guard can check it.",
     instead: "Print the value first, then run the command with it written out.",
     example: "$cmd --force",
-    check({ kind, why, file, from }) {
-      if (kind !== "computed" || file !== null || from.length > 0 && from.every(printsSetup)) return;
+    check({ kind, why, from }) {
+      if (kind !== "computed" || from.length > 0 && from.every(printsSetup)) return;
       return `Cannot check this command: ${oneLine(why)}.`;
     },
   }),
