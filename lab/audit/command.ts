@@ -4,6 +4,8 @@ import { type Cli, command, type FlagValues, JSON_FLAG, UsageError, wholeNumber 
 import type { Layer } from "../../hooks/kernel/config/config.ts";
 import { openScope } from "../../hooks/kernel/config/load.ts";
 import { parseLayer } from "../../hooks/kernel/config/parse.ts";
+import { nearestWord } from "../../hooks/kernel/nearest_word.ts";
+import { rulesOf } from "../../hooks/kernel/slice.ts";
 import { code, printable, shortPath } from "../../hooks/kernel/text.ts";
 import { worldOver } from "../../hooks/kernel/world.ts";
 import { capture } from "../capture.ts";
@@ -47,6 +49,7 @@ export default command({
     const transcripts = roots.flatMap((root) => transcriptsAt(resolve(cli.cwd, root)))
       .filter((path) => statOf(path)?.isFile && statOf(path)!.mtime!.getTime() >= since);
     const calls = history(cli, transcripts, since, flags.here);
+    await checkRuleNames(cli, flags);
     if (flags.save) return await save(cli, calls, flags);
 
     const audit = await auditOf(
@@ -60,6 +63,21 @@ export default command({
     else showAudit(cli.terminal, audit, flags.all || flags.rule ? Infinity : ROWS_PER_RULE);
   },
 });
+
+/** A misspelt rule would look like one that never fires. It is no error, since a config can declare rules too. */
+async function checkRuleNames({ slices, terminal }: Cli, { rule, set = [] }: Flags): Promise<void> {
+  const names = [...rule ? [rule] : [], ...set.map((one) => one.split("=")[0]).filter((name) => name.includes("/"))];
+  const ids = (await rulesOf(slices)).map(({ rule }) => rule.id);
+  for (const name of names.filter((name) => !ids.some((id) => covers(name, id)))) {
+    const near = nearestWord(name, ids);
+    terminal.warn(`${code(name)} is no built-in rule.${near ? ` Did you mean ${code(near)}?` : ""}`);
+  }
+}
+
+/** Whether `name` is the rule, or its category. */
+function covers(name: string, id: string): boolean {
+  return `${id}/`.startsWith(`${name.toLowerCase().replace(/\/\*$/, "")}/`);
+}
 
 function* history(cli: Cli, transcripts: string[], since: number, here = false): Generator<PastCall | null> {
   // A resumed or forked session repeats its earlier lines in a new file.
@@ -83,8 +101,7 @@ async function auditOf(
 ): Promise<Audit> {
   const changes = options.change && [];
   const audit: Audit = { transcripts: 0, calls: 0, skipped: 0, passedOnToday: 0, unchecked: 0, stopped: [], changes };
-  const isWanted = (verdict: { rule: string }): boolean =>
-    !rule || `${verdict.rule}/`.startsWith(`${rule.toLowerCase().replace(/\/\*$/, "")}/`);
+  const isWanted = (verdict: { rule: string }): boolean => !rule || covers(rule, verdict.rule);
   let session: { transcript?: string; judge: Awaited<ReturnType<typeof sessionAuditor>> } | undefined;
   for (const call of calls) {
     audit[call ? "calls" : "skipped"]++;
