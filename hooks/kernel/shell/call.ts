@@ -1,5 +1,6 @@
 import { isAbsolute, resolve } from "pathe";
 import { parseArguments } from "./arguments.ts";
+import { MAX_PATH_LENGTH } from "./limits.ts";
 import type { Arguments, Call, Redirect, Word } from "./script.ts";
 
 /** A stretch of a command that runs only on some condition, inside the stretch that holds it. */
@@ -10,8 +11,9 @@ export interface Branch {
 const GIT_VALUED = ["-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env", "--attr-source"];
 const TAKES_PREFIXES = /^(git|rm|cp|mv|ln|chmod|chown|chgrp|truncate|tee|sed|shred|install)$/;
 
-/** The absolute form of a path, or null when it is relative to an unknown folder. */
+/** The absolute form of a path, or null when it is relative to an unknown folder, or longer than any system allows. */
 export function pathIn(cwd: string | null, path: string): string | null {
+  if (path.length + (cwd?.length ?? 0) > MAX_PATH_LENGTH) return null;
   // Git Bash spells C:/Users as /c/Users.
   if (cwd?.[1] === ":") path = path.replace(/^\/([a-z])(\/|$)/i, "$1:/");
   return isAbsolute(path) ? resolve(path) : cwd === null ? null : resolve(cwd, path);

@@ -12,3 +12,5 @@ export const MAX_FILE_STEPS = 20_000;
 export const MAX_EXPANDED_LENGTH = 16_000_000;
 /** A longer `for` list or `{1..n}` range is read once, with its value unknown. */
 export const MAX_UNROLLED = 256;
+/** A longer path counts as unknown. */
+export const MAX_PATH_LENGTH = 4096;

@@ -1,5 +1,6 @@
 import type { Finding } from "../../kernel/finding.ts";
 import type { Hook } from "../../kernel/hook.ts";
+import { MAX_REASONS } from "../../kernel/limits.ts";
 import { judge } from "../../kernel/rule.ts";
 import type { Call } from "../../kernel/shell/script.ts";
 import { CATEGORIES } from "./categories.ts";
@@ -7,7 +8,7 @@ import { FILE_CATEGORIES, inlineCodeOf, mayMake } from "./file_categories.ts";
 
 // Each checked call looks at the calls before it, so the two counts multiplied are bounded. Past that, it asks.
 // The bound is not in limits.ts, which would be one more file to load for every command.
-const MAX_CALL_PAIRS = 500_000;
+const MAX_CALL_PAIRS = 250_000;
 
 /** Judges each call of a command by the categories that it wakes. A harmless command loads none. */
 export async function onCommand(hook: Hook<"PreToolUse">): Promise<Finding[]> {
@@ -18,7 +19,7 @@ export async function onCommand(hook: Hook<"PreToolUse">): Promise<Finding[]> {
     calls.push(call, ...source ? await (await import("./inline_code.ts")).callsInCode(call, source, hook) : []);
   }
   // A script file is the project's own tooling, which computes programs all the time. What can be read of it is judged.
-  const unseen = script.unseen.filter(({ file }) => file === null);
+  const unseen = script.unseen.filter(({ file }) => file === null).slice(0, MAX_REASONS);
   const judged = [...FILE_CATEGORIES, ...CATEGORIES].flatMap(({ wakes, load }) => {
     const woken = calls.filter(wakes);
     const most = Math.ceil(MAX_CALL_PAIRS / calls.length);

@@ -1,7 +1,9 @@
 /** Just enough of Python, JavaScript, Perl, Ruby and PHP to work out the paths and commands in a one-liner. */
 
+// A string that is left open runs to its line's end, or each of its quotes would start a search of its own.
 const STRING =
-  /[rbfRBF]{0,2}(?:"""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|`(?:\\.|[^`\\])*`/.source;
+  /[rbfRBF]{0,2}(?:"""[^]*?(?:"""|$)|'{3}[^]*?(?:'{3}|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)|`(?:\\.|[^`\\])*`?/
+    .source;
 const HOME = /^(Path\.home\(\)|.*\bhomedir\(\)|Dir\.home|.*\b(environ|env|ENV|getenv)\b.*\b(HOME|USERPROFILE)\b\W*)$/;
 const TEMP =
   /\b(mkdtemp(Sync)?|mkstemp|mktmpdir|TemporaryDirectory|NamedTemporaryFile|gettempdir|tmpdir|makeTemp\w+|tempdir)\b/;
