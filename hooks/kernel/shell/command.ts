@@ -1,9 +1,9 @@
 import type { Assignment, Command, Redirection } from "unbash";
-import { applyBuiltin } from "./builtins.ts";
+import { BUILTINS } from "./builtins.ts";
 import { pathIn, programOf, ShellCall } from "./call.ts";
 import { expandHereDoc, expandText, expandWord } from "./expand.ts";
 import { readLaunched, unwrap } from "./launchers.ts";
-import { outputOf } from "./output.ts";
+import { OUTPUTS } from "./output.ts";
 import { lookUp } from "./parameters.ts";
 import { computed, deeper, inFile, MARKED, type Place, spanOf, type Value } from "./reading.ts";
 import type { Redirect } from "./script.ts";
@@ -104,11 +104,11 @@ export function run(words: Value[], place: Place): void {
 
   if (!call.program && !name.known) computed(place, "the program", name);
   if (call.program === "git" && call.args[0]?.known === false) computed(place, "the git subcommand", call.args[0]);
-  applyBuiltin(call.program, args, place);
+  BUILTINS.get(call.program)?.(args, place);
 
-  const output = outputOf(call, args, place);
+  const output = OUTPUTS.get(call.program)?.(call, args, place) ?? null;
   if (output !== null && !MARKED.test(output)) call.output = output;
-  noteWritten(call, place);
+  if (redirects.length > 0 || call.program === "tee") noteWritten(call, place);
   const inner = { ...place, parent: call, redirects: [], wrappers: [...wrappers, call.program] };
   if (readShellCode(call, args, inner)) return;
   if (output !== "") place.printed?.push(output ?? reading.hole(words.map((word) => word.text).join(" "), [call]));

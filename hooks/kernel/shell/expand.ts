@@ -8,7 +8,9 @@ import { capture, walkScript } from "./walk.ts";
 /** The arguments that a word becomes: braces, `~`, variables, substitutions, then splitting. */
 export function expandWord(node: WordNode, place: Place): Value[] {
   const span = spanOf(node, place);
-  return fieldsOf(node, place).map((field) => place.reading.word(field, span));
+  // Most words are plain, and in a process this short, code that is never compiled is time saved.
+  const fields = node.parts || node.text.includes("~") ? fieldsOf(node, place) : [node.value];
+  return fields.map((field) => place.reading.word(field, span));
 }
 
 /** The one value that a word has where the shell neither splits nor globs it, as in an assignment. */

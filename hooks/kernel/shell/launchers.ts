@@ -22,7 +22,7 @@ export function unwrap(program: string, args: Value[], outer: Place): boolean {
 export function readLaunched(call: Call, args: Value[], place: Place): void {
   const { program } = call;
   if (program === "find") return readFind(call, args, deeper(place));
-  if (/^python[\d.]*$/.test(program)) {
+  if (program.startsWith("python")) {
     const at = args.findIndex((word) => word.text === "-m" || word.text === "-c" || !word.text.startsWith("-"));
     if (args[at]?.text === "-m") run(args.slice(at + 1), deeper(place));
     return;

@@ -7,63 +7,60 @@ const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", "0": "\0", 
 /** Stands for the letters that `mktemp` picks. */
 const RANDOM_LETTERS = "XXXXXXXXXX";
 
-/** What a call prints, as a marked value, or null when only running it would tell. */
-export function outputOf(call: Call, args: Value[], place: Place): string | null {
-  const line = (text: string | null | undefined): string | null => text ? `${text}\n` : null;
-  const [only] = args.length === 1 && args[0].known && !args[0].glob ? args : [];
-  switch (call.program) {
-    case "":
-      return call.name.known ? "" : null;
-    case ":":
-    case "true":
-    case "cd":
-    case "set":
-    case "export":
-      return "";
-    case "echo": {
-      const start = args.findIndex((word) => !/^-[neE]+$/.test(word.text));
-      const flags = args.slice(0, start < 0 ? undefined : start).map((word) => word.text).join("");
-      const text = start < 0 ? "" : args.slice(start).map((word) => word.raw).join(" ");
-      const shown = flags.includes("e") ? unescaped(text) : text;
-      return shown === null || flags.includes("n") ? shown : `${shown}\n`;
-    }
-    case "printf":
-      return formatted(args[0]?.text === "--" ? args.slice(1) : args, place);
-    case "cat":
-      return args.every((word) => word.text === "-")
-        ? place.stdin?.raw ?? null
-        : args[0].text === "/dev/null" && only
-        ? ""
-        : null;
-    case "tee":
-      return place.stdin?.raw ?? null;
-    case "pwd":
-      return line(call.cwd);
-    case "dirname":
-      return line(only && dirname(only.text));
-    case "basename":
-      return line(only && basename(only.text));
-    case "realpath":
-      return line(only && call.path(only));
-    case "which":
-    case "command": {
-      const name = args.at(-1);
-      return name?.known && args.length <= 2 ? line(`${place.reading.hole("$PATH", [call])}/${name.text}`) : null;
-    }
-    case "mktemp": {
-      const [template] = call.operands(["-p", "--suffix"]);
-      const temp = call.option("-p")?.text ?? (lookUp("TMPDIR", place)?.[0] || "/tmp");
-      const inTemp = !template || call.hasFlag("-t", "-p", "--tmpdir");
-      const name = `${inTemp ? `${temp}/` : ""}${template?.text ?? "tmp."}${RANDOM_LETTERS}`;
-      return args.every((word) => word.known) ? line(call.path(name)) : null;
-    }
-    case "git":
-      return call.args.map((word) => word.text).join(" ") === "rev-parse --show-toplevel"
-        ? line(rootOf(call.cwd, place))
-        : null;
-    default:
-      return null;
-  }
+/** Gives a marked value, or nothing when only running the call would tell. */
+type Output = (call: Call, args: Value[], place: Place) => string | null | undefined;
+
+const silent: Output = () => "";
+
+/** What programs print, for the few whose output follows from their arguments. */
+export const OUTPUTS: ReadonlyMap<string, Output> = new Map(Object.entries<Output>({
+  "": (call) => call.name.known ? "" : null,
+  ":": silent,
+  true: silent,
+  cd: silent,
+  set: silent,
+  export: silent,
+  echo(_, args) {
+    const start = args.findIndex((word) => !/^-[neE]+$/.test(word.text));
+    const flags = args.slice(0, start < 0 ? undefined : start).map((word) => word.text).join("");
+    const text = start < 0 ? "" : args.slice(start).map((word) => word.raw).join(" ");
+    const shown = flags.includes("e") ? unescaped(text) : text;
+    return shown === null || flags.includes("n") ? shown : `${shown}\n`;
+  },
+  printf: (_, args, place) => formatted(args[0]?.text === "--" ? args.slice(1) : args, place),
+  cat(_, args, { stdin }) {
+    if (args.every((word) => word.text === "-")) return stdin?.raw;
+    return args.length === 1 && args[0].text === "/dev/null" ? "" : null;
+  },
+  tee: (_call, _args, { stdin }) => stdin?.raw,
+  pwd: (call) => line(call.cwd),
+  dirname: (_, args) => ofOnlyPath(args, dirname),
+  basename: (_, args) => ofOnlyPath(args, basename),
+  realpath: (call, args) => ofOnlyPath(args, (path) => call.path(path)),
+  which: programPath,
+  command: programPath,
+  mktemp(call, args, place) {
+    const [template] = call.operands(["-p", "--suffix"]);
+    const temp = call.option("-p")?.text ?? (lookUp("TMPDIR", place)?.[0] || "/tmp");
+    const inTemp = !template || call.hasFlag("-t", "-p", "--tmpdir");
+    const name = `${inTemp ? `${temp}/` : ""}${template?.text ?? "tmp."}${RANDOM_LETTERS}`;
+    return args.every((word) => word.known) ? line(call.path(name)) : null;
+  },
+  git: ({ args, cwd }, _, place) =>
+    args.map((word) => word.text).join(" ") === "rev-parse --show-toplevel" ? line(rootOf(cwd, place)) : null,
+}));
+
+function line(text: string | null): string | null {
+  return text ? `${text}\n` : null;
+}
+
+function ofOnlyPath(args: Value[], change: (path: string) => string | null): string | null {
+  return args.length === 1 && args[0].known && !args[0].glob ? line(change(args[0].text)) : null;
+}
+
+function programPath(call: Call, args: Value[], { reading }: Place): string | null {
+  const name = args.at(-1);
+  return name?.known && args.length <= 2 ? line(`${reading.hole("$PATH", [call])}/${name.text}`) : null;
 }
 
 function rootOf(cwd: string | null, { reading: { around } }: Place): string | null {

@@ -23,7 +23,7 @@ export function readWithinLimits(
   const reading = new Reading(around);
   try {
     if (text.length > MAX_COMMAND_LENGTH) throw new PastLimit("too-large", "it is over 1 MB long");
-    read(text.replace(new RegExp(MARKED, "g"), "\uFFFD"), {
+    read(MARKED.test(text) ? text.split(MARKED).join("\uFFFD") : text, {
       reading,
       shell: newShell(pathIn(null, around.cwd)),
       depth: 0,

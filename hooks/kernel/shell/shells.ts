@@ -22,7 +22,10 @@ export function readShellCode(call: Call, args: Value[], place: Place): boolean 
       });
     }
   } else if (SHELL.test(program)) readShell(call, args, place);
-  else if (/\/[^/.]+$|\/.*\.(ba|z)?sh$/.test(name.text) && !INSTALLED.test(call.path(name) ?? "/bin/")) {
+  else if (
+    name.text.includes("/") && /\/[^/.]+$|\/.*\.(ba|z)?sh$/.test(name.text) &&
+    !INSTALLED.test(call.path(name) ?? "/bin/")
+  ) {
     readFile(name, call, place, (text, inner) => {
       const isShell = text.startsWith("#!") ? SHELL_SHEBANG.test(text) : name.text.endsWith("sh");
       if (isShell) inNewShell(text, [name.text, ...args.map((word) => word.raw)], inner);
