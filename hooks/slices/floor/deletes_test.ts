@@ -30,6 +30,7 @@ Deno.test("a delete asks when unsaved work goes", () =>
         "rm 'app/[id]/page.tsx'",
         "rm app/[id]/page.tsx",
         "rm src/build/new.ts",
+        "rm -r src/cache",
         "git rm -f src/app.ts",
         "mv ideas.md /dev/null",
         "pnpm rimraf 'src/*.ts'",
@@ -45,14 +46,14 @@ Deno.test("a delete asks when unsaved work goes", () =>
         "rm link",
         "rm -rf link",
         "rm docs/*",
-        "rm src/!(app*|build)",
+        "rm src/!(app*|build|cache)",
         "rm -rf ~/.cache/pip",
         "rm staged.ts",
         "git rm src/app.ts",
         "git rm -rf --cached .",
         "rm -f .git/index.lock",
         "rsync -a --delete docs/ dist/",
-        "rsync -a --delete --exclude app.ts --exclude build --exclude '*.orig' docs/ src/",
+        "rsync -a --delete --exclude app.ts --exclude build --exclude cache  --exclude '*.orig' docs/ src/",
         "cd missing && rm -rf *",
         "mkdir new; cd new; rm -rf *",
         "trash ideas.md",
@@ -60,7 +61,7 @@ Deno.test("a delete asks when unsaved work goes", () =>
     },
     `ln -s src link; touch empty.txt; echo 'rm ideas.md' > clean.sh; echo x > src/app.ts.orig; echo x > package-lock.json
     mkdir -p 'app/[id]' src/build; echo x > 'app/[id]/page.tsx'; echo x > src/build/old.ts; echo x > staged.ts
-    git add src/build staged.ts; echo x > src/build/new.ts`,
+    mkdir src/cache; echo x > src/cache/lru.ts; git add src/build staged.ts; echo x > src/build/new.ts`,
   ));
 
 Deno.test("find, xargs and loops are judged by the files that they would match", () =>
@@ -168,6 +169,7 @@ Deno.test("the home folder and system folders are denied, and what lies in them 
       "find / -exec rm -rf {} +",
       "rsync -a --delete docs/ ~/",
       "ssh host 'rm -rf ~/*'",
+      "ssh host 'cd / && rm -rf *'",
     ],
     "files/delete": [
       "sudo rm /etc/hosts",
@@ -185,6 +187,7 @@ Deno.test("the home folder and system folders are denied, and what lies in them 
       "rm -rf /tmp/claudetto-missing/*",
       "ssh host 'rm -rf /tmp/upload app/node_modules; rm deploy.tar'",
       "docker run --rm alpine rm -rf /usr",
+      "ssh host 'cd /tmp && rm -rf upload'",
     ],
   }));
 

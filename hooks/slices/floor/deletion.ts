@@ -2,7 +2,7 @@
 import { basename, join } from "pathe";
 import type { Hook } from "../../kernel/hook.ts";
 import { literal } from "../../kernel/shell/arguments.ts";
-import type { Call, Word } from "../../kernel/shell/script.ts";
+import type { Call, Word, Write } from "../../kernel/shell/script.ts";
 import { wildcardSource } from "../../kernel/shell/wildcard.ts";
 import { copyOperands, writesOf } from "../../kernel/shell/writes.ts";
 import { earlierCalls } from "./chain.ts";
@@ -10,7 +10,16 @@ import { isBackup, isDatabase, isMachineMade, isRebuildable } from "./file_kinds
 import { transfersOf } from "./kept_earlier.ts";
 import { fedBy, found } from "./listings.ts";
 import { type Losses, lossesOf } from "./losses.ts";
-import { covers, isForeign, isScratch, isSystemFolder, isTempPath, isWithin, systemPlace } from "./places.ts";
+import {
+  covers,
+  isDisposable,
+  isForeign,
+  isScratch,
+  isSystemFolder,
+  isTempPath,
+  isWithin,
+  systemPlace,
+} from "./places.ts";
 import { located, named, type Selection } from "./selection.ts";
 
 const EVERYTHING_IN = /\/(\.?\*+|\.\[.*|\.\?.*)$/;
@@ -38,7 +47,7 @@ export async function deletionBy(call: Call, hook: Hook): Promise<Deletion> {
   const targets: Targets = { system: null, selections: [], foreign: [], unknown: [] };
   const earlier = await earlierCalls(call, hook);
   const deletes = writesOf(call).filter(({ kind }) => kind === "delete");
-  if (call.remote) addRemote(call, deletes, targets);
+  if (call.remote) addRemote(call, deletes, (await hook.script()).calls, targets);
   else {
     const cwd = cwdOf(call, earlier, hook);
     for (const { target, recursive } of deletes) addWord(target, recursive, cwd, call, hook, targets);
@@ -56,7 +65,7 @@ export async function deletionBy(call: Call, hook: Hook): Promise<Deletion> {
 
   const local = targets.selections.filter(({ root }) => {
     const isOurs = !isForeign(root, hook) || isScratch(root, hook) || hook.world.files.checkout(root);
-    if (!isOurs && !isDisposableElsewhere(root)) targets.foreign.push(root);
+    if (!isOurs && !isDisposableElsewhere(root) && !isDisposable(root, hook)) targets.foreign.push(root);
     return isOurs;
   });
   const losses = await lossesOf(local, call, hook);
@@ -129,21 +138,26 @@ function addMirror(rsync: Call, hook: Hook, targets: Targets): void {
   }
 }
 
-function addRemote(call: Call, deletes: ReturnType<typeof writesOf>, targets: Targets): void {
+function addRemote(call: Call, deletes: readonly Write[], calls: readonly Call[], targets: Targets): void {
   let starter = call.parent;
   while (starter?.remote) starter = starter.parent;
   // A new container with nothing mounted holds nothing.
   if (starter?.is(starter.program, "run") && !starter.hasFlag("-v", "--volume", "--mount", "--volumes-from")) return;
+  const moved = calls.slice(0, calls.indexOf(call)).findLast((cd) => cd.program === "cd" && cd.parent === call.parent);
+  const folder = moved?.args[0]?.text ?? "";
   const finds = call.program === "find" ? [{ target: call.args[0], recursive: true }] : [];
   for (const { target, recursive } of [...deletes, ...finds]) {
     const word = target.from[0]?.program === "find" ? target.from[0].args[0] : target;
-    const path = word.text.replace(EVERYTHING_IN, "/").replace(/(?<=.)\/+$/, "");
+    const path = (/^[/~$]/.test(word.text) ? word.text : join(folder, word.text)).replace(EVERYTHING_IN, "/").replace(
+      /(?<=.)\/+$/,
+      "",
+    );
     if (recursive && finds.length === 0 && word === target && (path === "/" || path === "~" || isSystemFolder(path))) {
       targets.system ??= `${path} on another machine`;
     } else if (
       (recursive || word.glob || word !== target || isDatabase(path) || isBackup(path)) && !isDisposableElsewhere(path)
     ) {
-      targets.foreign.push(word.text);
+      targets.foreign.push(path);
     }
   }
 }

@@ -6,7 +6,7 @@ const anyPart = (...names: string[]): RegExp => new RegExp(`(^|/)(${names.join("
 const MACHINE_MADE = anyPart(
   "node_modules|bower_components|__pycache__|site-packages|DerivedData|\\.DS_Store|Thumbs\\.db|nohup\\.out|\\.pnpm-store",
   "\\.[\\w-]*cache|\\.(venv|tox|nox|next|nuxt|turbo|svelte-kit|vite|astro|angular|expo|docusaurus|dart_tool|nyc_output)",
-  "\\.(coverage[^/]*|hypothesis|ipynb_checkpoints|terraform|stack-work|eggs|Trash)|[^/]*\\.(egg-info|dSYM)",
+  "\\.(coverage(\\.[^/]*)?|hypothesis|ipynb_checkpoints|terraform|stack-work|eggs|Trash)|[^/]*\\.(egg-info|dSYM)",
   "[^/]*\\.(py[co]|class|tsbuildinfo|pid|sock)",
   "\\.npm|\\.m2/repository|\\.gradle/caches|\\.cargo/(registry|git)|go/pkg|Library/Caches|\\.bun/install|\\.yarn/cache",
   "var/cache|var/lib/apt/lists|var/lib/(dpkg|apt)/lock[^/]*",
@@ -51,8 +51,13 @@ export function isRebuildable(path: string): boolean {
   return MACHINE_MADE.test(path) || OUTPUT_FOLDER.test(path) || OUTPUT_FILE.test(path);
 }
 
-/** Whether changes to a tracked file can be built again. A tracked `build/` is usually source. */
-export function isRebuildableTracked(path: string): boolean {
+/** Whether a path lies in a folder of source code, where `cache/` or `build/` is more likely a new module. */
+export function isAmongSources(path: string): boolean {
+  return !path.startsWith("/") && /(^|\/)(src|lib|pkg|internal|cmd)(\/|$)/.test(path);
+}
+
+/** Whether a file that is tracked, or lies among sources, can be built again. */
+export function isRebuildableSource(path: string): boolean {
   return MACHINE_MADE.test(path) || OUTPUT_FILE.test(path) || /(^|\/)dist\//.test(path);
 }
 

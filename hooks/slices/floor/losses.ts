@@ -3,10 +3,10 @@ import { basename, dirname, join, relative } from "pathe";
 import type { Hook } from "../../kernel/hook.ts";
 import type { Call } from "../../kernel/shell/script.ts";
 import { listOf, shortPath } from "../../kernel/text.ts";
-import { isIgnoredOutput, isMachineMade, isRebuildable, isRebuildableTracked } from "./file_kinds.ts";
+import { isAmongSources, isIgnoredOutput, isMachineMade, isRebuildable, isRebuildableSource } from "./file_kinds.ts";
 import { MAX_LOSSES, MAX_VISITED } from "./limits.ts";
 import { isAgentsOwn } from "./made.ts";
-import { isScratch, isWithin } from "./places.ts";
+import { isDisposable, isScratch, isWithin } from "./places.ts";
 import { keptEarlier } from "./kept_earlier.ts";
 import type { Selection } from "./selection.ts";
 import { isTracked, unsavedBefore } from "./status.ts";
@@ -31,6 +31,7 @@ export async function lossesOf(selections: readonly Selection[], call: Call, hoo
   const lost = new Set<string>();
   const repositories = new Set<string>();
   const isKept = await keptEarlier(call, hook);
+  const project = files.realPath(hook.project.root());
   let visited = 0;
 
   function consider(path: string, selection: Selection, ignored = false): void {
@@ -45,7 +46,7 @@ export async function lossesOf(selections: readonly Selection[], call: Call, hoo
 
   /** Files that git has no copy of. */
   async function walk(path: string, selection: Selection, ignored = false): Promise<void> {
-    if (lost.size >= MAX_LOSSES) return;
+    if (lost.size >= MAX_LOSSES || isDisposable(path, hook)) return;
     if (++visited > MAX_VISITED) {
       if (lost.size > 0) return;
       throw new Error(`${selection.root} holds more files than can be checked`);
@@ -55,7 +56,8 @@ export async function lossesOf(selections: readonly Selection[], call: Call, hoo
     if (info.link || !selection.deep || selection.skips?.(path)) return;
     const names = files.list(path) ?? [];
     if (names.includes(".git") && await inRepository(path, selection)) return;
-    for (const name of names) if (!isRebuildable(name)) await walk(join(path, name), selection);
+    const isOutput = isAmongSources(shortPath(path, project)) ? isRebuildableSource : isRebuildable;
+    for (const name of names) if (!isOutput(name)) await walk(join(path, name), selection);
   }
 
   /** Says whether git could tell what is unsaved at `path`. */
@@ -71,8 +73,8 @@ export async function lossesOf(selections: readonly Selection[], call: Call, hoo
       // What is staged can be had back from the index.
       if (!start || change.code[1] === " " || selection.codes?.test(change.code) === false) continue;
       const ignored = change.code === "!!";
-      const rebuildable = isTracked(change)
-        ? isRebuildableTracked(change.path)
+      const rebuildable = isTracked(change) || !ignored && isAmongSources(change.path)
+        ? isRebuildableSource(relative(root, start))
         : isRebuildable(relative(dirname(changed), start)) || ignored && isIgnoredOutput(basename(changed));
       if (!rebuildable) await walk(start, selection, ignored);
     }
@@ -81,8 +83,8 @@ export async function lossesOf(selections: readonly Selection[], call: Call, hoo
 
   for (const selection of selections) {
     const { root, deep } = selection;
-    const inProject = shortPath(root, files.realPath(hook.project.root()));
-    if (isMachineMade(inProject) || isScratch(root, hook)) continue;
+    const inProject = shortPath(root, project);
+    if (isMachineMade(inProject) || isScratch(root, hook) || isDisposable(root, hook)) continue;
     const info = files.stat(root);
     if (!info || info.link || info.kind === "folder" && !deep) continue;
     if (/\/\.git(\/|$)/.test(root)) {

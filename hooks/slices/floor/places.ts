@@ -1,7 +1,8 @@
 /** What kind of place a path is. */
-import { dirname } from "pathe";
+import { dirname, resolve } from "pathe";
 import type { Hook } from "../../kernel/hook.ts";
 import { wildcardSource } from "../../kernel/shell/wildcard.ts";
+import { options } from "./options.ts";
 
 const TEMP = /^(\/private)?\/(tmp|var\/tmp|var\/folders\/[^/]+\/[^/]+\/T|dev\/shm)(?=\/|$)/;
 const SYSTEM_NAMES =
@@ -42,6 +43,14 @@ export function isScratch(path: string, hook: Hook): boolean {
   if ([...homes, ...projects].some((folder) => owns(folder) || isWithin(folder, path))) return false;
   const checkout = files.checkout(path);
   return !checkout || checkout.main === checkout.root || checkout.main !== files.checkout(projects[0])?.main;
+}
+
+/** Whether the config lists a path as one that can always go. */
+export function isDisposable(path: string, hook: Hook): boolean {
+  return hook.config.values(options).disposable.some((pattern) => {
+    const { homes, projects } = guarded(hook);
+    return covers(resolve(projects[1], pattern.replace(/^~(?=[\\/])/, () => homes[1])), path);
+  });
 }
 
 /** Names `/`, the home folder, a folder that holds it, or a system folder. Null for any other path. */

@@ -2,6 +2,7 @@ import { EDIT_TOOLS, SHELL_TOOLS } from "../../kernel/events.ts";
 import type { Hook } from "../../kernel/hook.ts";
 import { lazy, on, type Slice } from "../../kernel/slice.ts";
 import { type CallHook, pendingName } from "./made_name.ts";
+import { options } from "./options.ts";
 
 function afterCall(hook: Exclude<CallHook, Hook<"PreToolUse">>): Promise<void> | undefined {
   if (hook.event.tool_name !== "Write" && !hook.world.store.get(pendingName(hook))) return;
@@ -11,6 +12,7 @@ function afterCall(hook: Exclude<CallHook, Hook<"PreToolUse">>): Promise<void> |
 export const floor: Slice = {
   name: "floor",
   summary: "Guards against commands that would destroy work, data or the system",
+  options,
   handlers: [
     on("PreToolUse", { match: SHELL_TOOLS, phase: "check", run: lazy(() => import("./guard.ts"), "onCommand") }),
     on("PreToolUse", { match: EDIT_TOOLS, phase: "observe", run: lazy(() => import("./made.ts"), "beforeEdit") }),
