@@ -1,6 +1,6 @@
 import type { StorePort } from "../../kernel/ports/store.ts";
 
-/** Random values of this installation. Neither leaves the machine as it is. */
+/** Random values of this installation, for exports. Neither leaves the machine as it is. */
 export interface Identity {
   salt: string;
   contributor: string;
@@ -8,7 +8,7 @@ export interface Identity {
 
 const LOG = "eta/identity";
 
-/** Made on first use. It is a log whose first line counts, so that parallel hooks agree on one. */
+/** Made on first use. It is a log whose first line counts, so that two commands at once agree on one. */
 export function identityOf(store: StorePort): Identity {
   const read = (): Identity | undefined => store.records<Identity>(LOG).records[0];
   const known = read();

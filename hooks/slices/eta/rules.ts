@@ -5,6 +5,17 @@ import { LOOP_BLOCKS_AT, LOOP_WARNS_AT } from "./limits.ts";
 import type { Loop } from "./track/loops.ts";
 import type { OpenTurn } from "./track/open_turn.ts";
 
+/** No claim under ten minutes is corrected. Most messages name no such time, and never load the detector. */
+const LONG_TIMES = [
+  /(?<![a-z])(?:hours?|hrs?|(?:work)?days?|weeks?|wks?|months?|fortnight|afternoon|morning)\b/i,
+  /(?<![a-z])(?:heures?|jour(?:s|n[ée]es?)?|semaines?|mois|midi|matin[ée]e)\b/i,
+  /\d\s?[hdj](?![a-z])|\d\d\W{0,3}(?:more )?m(?:n|in|\b)|[a-z'][\s*-]+min(?:ute)?s?\b|\d{3}\W{0,3}s(?:ec|\b)/i,
+];
+
+export function mayNameLongTime(message: string): boolean {
+  return LONG_TIMES.some((hint) => hint.test(message));
+}
+
 export const repeatedError = rule<Loop, "PostToolUseFailure">({
   id: "eta/repeated-error",
   outcome: "context",
@@ -34,11 +45,7 @@ export const timeClaim = rule<{ turn: OpenTurn }, "Stop">({
   instead: "Correct the estimate for the user in one sentence.",
   async check({ turn }, hook) {
     const message = hook.event.last_assistant_message ?? "";
-    // Most messages name no length of time, and never load the detector.
-    if (
-      !/min|hour|hr|day|week|wk|month|fortnight|noon|morning|sec|heure|jour|semaine|mois|midi|matin|\d ?(?:mn|[smhdj])/i
-        .test(message)
-    ) return;
+    if (!mayNameLongTime(message)) return;
     const wild = await (await import("./claims/wild_claim.ts")).wildClaim(message, turn.start.opening.category, hook);
     if (!wild) return;
     const { quote, spread: { p25, p75, median, count: turns }, category } = wild;

@@ -1,8 +1,14 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { messagesIn } from "../reports/samples.ts";
+import { mayNameLongTime } from "../rules.ts";
 import { findClaim } from "./detector.ts";
 import { findDurations } from "./durations.ts";
+
+const MESSAGES = messagesIn(
+  Deno.readTextFileSync(new URL("../../../../fixtures/eta/claims.jsonl", import.meta.url)),
+  "claims",
+);
 
 Deno.test("durations are read in digits and words, and a range as its upper end", () => {
   const expected = {
@@ -35,13 +41,9 @@ Deno.test("durations are read in digits and words, and a range as its upper end"
 });
 
 Deno.test("no labelled non-claim is taken for a claim, and at most five claims are missed", () => {
-  const messages = messagesIn(
-    Deno.readTextFileSync(new URL("../../../../fixtures/eta/claims.jsonl", import.meta.url)),
-    "claims",
-  );
-  const wrong = messages.map((message) => ({ ...message, found: findClaim(message.text)?.seconds ?? null }))
+  const wrong = MESSAGES.map((message) => ({ ...message, found: findClaim(message.text)?.seconds ?? null }))
     .filter(({ found, claim_seconds }) => found !== claim_seconds);
-  assert.ok(messages.length > 600);
+  assert.ok(MESSAGES.length > 600);
   assert.deepEqual(wrong.filter(({ found }) => found !== null), []);
   assert.ok(wrong.length <= 5, JSON.stringify(wrong));
 });
@@ -80,4 +82,10 @@ Deno.test("any jumble of the grammar's words gives nothing, or a finite duration
     ),
     { seed: 1, numRuns: 500 },
   );
+});
+
+Deno.test("the stop hook's quick look lets every claim over ten minutes through", () => {
+  const missed = MESSAGES.filter(({ text, claim_seconds }) => claim_seconds! > 600 && !mayNameLongTime(text));
+  assert.deepEqual(missed, []);
+  assert.ok(!mayNameLongTime("Through the admin page, today's 5 minute check passes in 12 seconds."));
 });

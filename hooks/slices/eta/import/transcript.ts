@@ -2,7 +2,7 @@
 import { quickHash } from "../../../kernel/hash.ts";
 import { type Fields, isFields, parseFields, textOf } from "../../../kernel/values.ts";
 import { isFromClient, readPrompt } from "../prompt/read.ts";
-import type { ToolEvent, TurnEvent } from "../track/events.ts";
+import { subjectOf, type ToolEvent, type TurnEvent } from "../track/events.ts";
 import { measure } from "../track/measure.ts";
 import { timelineOf } from "../track/timeline.ts";
 import { isTime, modelName, type StopReason, type Turn, turnFrom } from "../turn.ts";
@@ -50,7 +50,7 @@ function addAnswer(draft: Draft, line: Fields, message: Fields, at: number): voi
   if (line.isApiErrorMessage || textOf(message.model)?.startsWith("<")) return;
   const calls = blocksOf(message).filter(({ type }) => type === "tool_use");
   for (const { id, name, input } of calls) {
-    const subject = isFields(input) ? textOf(input.file_path ?? input.notebook_path ?? input.command) : undefined;
+    const subject = isFields(input) ? subjectOf(input, draft.session) : undefined;
     draft.calls.set(id, { tool: String(name), subject, at });
   }
   draft.model = modelName(message.model) ?? draft.model;

@@ -1,4 +1,6 @@
 /** The events of an open turn. Each agent of a session has a log of them, which parallel hooks append to. */
+import type { ToolInput } from "../../../kernel/events.ts";
+import { quickHash } from "../../../kernel/hash.ts";
 import type { Hook } from "../../../kernel/hook.ts";
 import { storeKey } from "../../../kernel/store.ts";
 import type { Opening } from "../turn.ts";
@@ -6,7 +8,7 @@ import type { Opening } from "../turn.ts";
 export interface Call {
   tool: string;
   /** A salted hash of its file or command. */
-  subject?: string;
+  subject?: number;
 }
 
 export interface ToolEvent extends Call {
@@ -43,6 +45,12 @@ export type TurnEvent =
   | { kind: "blocked"; at: number }
   /** What a subagent's turn lost to waits and sleep, which its parent lost too. */
   | { kind: "subagent"; waits: Span[]; reliable: boolean };
+
+/** A number, since the store searches each text for secrets, and that would cost more than the rest of this hook. */
+export function subjectOf(input: ToolInput, salt: string): number | undefined {
+  const text = input.file_path ?? input.notebook_path ?? input.command;
+  return typeof text === "string" ? parseInt(quickHash(salt + text).slice(0, 12), 16) : undefined;
+}
 
 export const MAIN = "main";
 

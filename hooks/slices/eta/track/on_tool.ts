@@ -1,15 +1,11 @@
 /** The hooks of a tool call. They run most often, so they append one line and read no history. */
-import { quickHash } from "../../../kernel/hash.ts";
 import type { Hook } from "../../../kernel/hook.ts";
-import { textOf } from "../../../kernel/values.ts";
-import { identityOf } from "../identity.ts";
-import { type Call, eventsLog, type ToolEvent } from "./events.ts";
+import { type Call, eventsLog, subjectOf, type ToolEvent } from "./events.ts";
 
 type CallHook = Hook<"PermissionRequest" | "PostToolUse" | "PostToolUseFailure">;
 
-function callOf({ event: { tool_name, tool_input }, world }: CallHook): Call {
-  const subject = textOf(tool_input.file_path ?? tool_input.notebook_path ?? tool_input.command);
-  return { tool: tool_name, subject: subject && quickHash(identityOf(world.store).salt + subject) };
+function callOf({ event: { tool_name, tool_input, session_id } }: CallHook): Call {
+  return { tool: tool_name, subject: subjectOf(tool_input, session_id) };
 }
 
 export function toolEvent(hook: Hook<"PostToolUse" | "PostToolUseFailure">): ToolEvent {
