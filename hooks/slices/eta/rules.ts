@@ -3,7 +3,7 @@ import { code, count } from "../../kernel/text.ts";
 import { exactly } from "./figures.ts";
 import { LOOP_BLOCKS_AT, LOOP_WARNS_AT } from "./limits.ts";
 import type { Loop } from "./track/loops.ts";
-import type { OpenTurn } from "./track/open_turn.ts";
+import type { Category } from "./turn.ts";
 
 /** No claim under ten minutes is corrected. Most messages name no such time, and never load the detector. */
 const LONG_TIMES = [
@@ -37,16 +37,16 @@ export const repairLoop = rule<{ loops: Loop[] }, "Stop">({
   },
 });
 
-export const timeClaim = rule<{ turn: OpenTurn }, "Stop">({
+export const timeClaim = rule<{ category?: Category }, "Stop">({
   id: "eta/time-claim",
   outcome: "block",
   finds: "A claim about how long the coming work will take that is far above this project's measured turns.",
   why: "Models guess in human working time, and people plan their day around the guess.",
   instead: "Correct the estimate for the user in one sentence.",
-  async check({ turn }, hook) {
+  async check(turn, hook) {
     const message = hook.event.last_assistant_message ?? "";
     if (!mayNameLongTime(message)) return;
-    const wild = await (await import("./claims/wild_claim.ts")).wildClaim(message, turn.start.opening.category, hook);
+    const wild = await (await import("./claims/wild_claim.ts")).wildClaim(message, turn.category, hook);
     if (!wild) return;
     const { quote, spread: { p25, p75, median, count: turns }, category } = wild;
     return `You said ${code(quote, 160)}, but turns here take ${exactly(p25)}–${exactly(p75)} ` +

@@ -19,7 +19,7 @@ function claimsIn({ text, lead, listed }: Sentence): Claim[] {
       (marked, other) => marked.slice(0, other.start) + (other === duration ? "§" : "¤") + marked.slice(other.end),
       folded.replace(/[§¤]/g, " "),
     );
-    return isOwnComingWork({ sentence, lead: fold(lead), listed });
+    return isOwnComingWork({ sentence, figure: folded.slice(duration.start, duration.end), lead: fold(lead), listed });
   }).map(({ seconds }) => ({ seconds, quote: text }));
 }
 

@@ -40,12 +40,12 @@ Deno.test("durations are read in digits and words, and a range as its upper end"
   }
 });
 
-Deno.test("no labelled non-claim is taken for a claim, and at most five claims are missed", () => {
+Deno.test("no labelled non-claim is taken for a claim, and at most 2% of claims are missed", () => {
   const wrong = MESSAGES.map((message) => ({ ...message, found: findClaim(message.text)?.seconds ?? null }))
     .filter(({ found, claim_seconds }) => found !== claim_seconds);
   assert.ok(MESSAGES.length > 600);
   assert.deepEqual(wrong.filter(({ found }) => found !== null), []);
-  assert.ok(wrong.length <= 5, JSON.stringify(wrong));
+  assert.ok(wrong.length <= 0.02 * MESSAGES.filter(({ claim_seconds }) => claim_seconds).length, JSON.stringify(wrong));
 });
 
 Deno.test("the largest claim is quoted, whatever the line endings and emphasis", () => {

@@ -117,7 +117,7 @@ export const GOVERNED = /\b(?:to|by|from|at|of|for|than|with|in|within|a|de|en|d
 
 /** In a clause about the speaker, the figure is time that goes into doing something. */
 export const SPEAKER_AT_WORK =
-  pattern`(?<!\b(?:to|by|from|of|than|with) )§ (?:to ${WORK_VERB}|pour ${WORK_VERB}|on |\w+ing\b)
+  pattern`(?<!\b(?:to|by|from|of|than|with|an?|the) )§ (?:to ${WORK_VERB}|pour ${WORK_VERB}|on |\w+ing\b)
   |\b(?:spend|need|tak|requir|invest|dedicat|devot|mettre)\w* §|\b(?:want|like|use|reserve|ask for) § (?:to|for)\b|\b(?:is|be|'s) §
   |\b(?:dig|look|work|investigat|debug|explor|hack|grind|plug|focus|concentrat|iterat|experiment|poke)\w* [^,]*for §
   |\b(?:reckon|guess|see|figure|gauge|assess|size|rate|price)\w* [^,]*(?:at|as) §`;

@@ -14,6 +14,8 @@ import {
 export interface Mention {
   /** The sentence, with § for the duration and ¤ for any other. */
   sentence: string;
+  /** The words that § stands for. */
+  figure: string;
   /** The previous sentence, or the line that introduces the list or table. */
   lead: string;
   listed: boolean;
@@ -26,16 +28,23 @@ interface Clause extends Mention {
   label: string;
   /** The earlier clauses, or else the lead. */
   before: string;
+  /** The figure is hedged or a range. Settings are exact, so a figure with no verb of effort counts only as a guess. */
+  guessed: boolean;
 }
 
 const HEDGES = new RegExp(`(?<![\\w-])${HEDGE}(?:(?<=')|(?![\\w-]))|[≈~<]|(?<=§)-?ish`, "g");
+const HEDGED = pattern`(?:\b${HEDGE} ?|[≈~<])(?:an? )?§|§,? (?:${HEDGE}|max|more)(?= ?[,.!?):]|$)`;
+const VAGUE =
+  /[-–—] ?\d|\b(?:to|or|ou|between|entre|couple|few|several|half|more|another|good|quelques|\w+aine)\b|\d a \d/;
 const CLAUSE_BREAK =
   pattern`;|, (?:and|so|then|et|donc|puis)\b|,? (?:but|because|whereas|although|though|mais|car|parce qu)\b
   | (?:and|so|et) (?=(?:i|it|je|should|will)\b|j')`;
 const NAMES_ESTIMATE = pattern`\b${ESTIMATE}(?!\w)`;
 const FOR_CODING = pattern`§(?: more)?,? (?:to|pour) (?:\w+ly |tout )?${WORK_VERB}`;
-const AMOUNT_OF_WORK =
-  pattern`§(?:'s?)?(?: worth)? (?:of |de |d')|§(?:'s?|-long)?[- ](?:\w+ )?(?<!the |to |for )(?:job|${WORK_NOUN})\b`;
+const AMOUNT_OF_WORK = pattern`§(?:'s?)?(?: worth)? (?:of |de |d')|§'s? ${WORK_NOUN}\b`;
+/** "This is a § job", but not "the § cleanup task". */
+const SIZED_WORK = pattern`(?:^|\b(?:is|be|like|at|into|for|est)|'s|[,:]) ?(?:an? )?(?:\w+ )?§(?:-long)?[- ](?:\w+ )?
+  (?<!the |to |for )(?:job|${WORK_NOUN})(?! \w+s\b)\b`;
 const THEN_DONE =
   pattern`§,? (?:more |de plus )?(?:and|et|then) (?:i'm|i'll|i am|i will|i should|we're|you'll|j'ai|j'aurai
   |[^,]* (?:will|should) be|[^,]*\b${DONE})\b`;
@@ -44,6 +53,7 @@ const SPEAKER = /\b(?:i|me|je)\b|\bj'/;
 /** Before the figure stands nothing, or only a pronoun and its verb. */
 const NOBODY_ELSE = pattern`^(?:(?:this|that|it|which)(?: one)?(?:${WILL})?(?: ?(?:is|'s|be|take|mean|means))?)? ?$`;
 const LOOKS_AHEAD = pattern`${WILL}\b`;
+const LOOKS_BACK = /^(?:i )?\w+ed\b/;
 const IT_IS_WORK = pattern`^(?:this|it|that)(?:'s| is) (?:an? )?(?:\w+ ){0,2}(?:job|${WORK_NOUN})$`;
 /** Work nouns that also name parts of programs: "the migration takes an hour" describes one. */
 const ALSO_A_PROGRAM = /\b(?:migration|upgrade|pass|step|stage|phase|task|conversion|review|etape|tache)s?\b/;
@@ -68,7 +78,8 @@ function promisesResult({ label, before }: Clause): boolean {
   const whole = `${label}§`;
   if (frames.TAKEN_OVER.test(whole.replace(/^.*(?=\bi(?:'ll| will| can| should)\b)/, ""))) return false;
   const last = phrasesOf(whole).at(-1)!;
-  if (/\bexpect /.test(last) && !/\bi\b/.test(last) && mentionsSomethingElse(last.split("expect ")[1])) return false;
+  const expected = whole.match(/\bexpect ((?:the|an?|your) .*?)(?: to | in | within )/)?.[1];
+  if (expected && !namesWork(expected) && mentionsSomethingElse(expected)) return false;
   if (frames.PROMISES.some((frame) => frame.test(whole) || frame.test(last))) return true;
   const subject = ` ${last}`.match(frames.WILL_BE_DONE)?.[1].trim();
   if (subject === undefined) return false;
@@ -78,7 +89,7 @@ function promisesResult({ label, before }: Clause): boolean {
 }
 
 /** "The rewrite will take §", "that's § to wire up". */
-function workTakes({ text, before }: Clause): boolean {
+function workTakes({ text, before, guessed }: Clause): boolean {
   const { subject: words, modal, verb } = ` ${text}`.match(frames.TAKES)?.groups ?? {};
   if (verb === undefined || /^adds?$/.test(verb) && /§ to /.test(text) && !FOR_CODING.test(text)) return false;
   const phrases = phrasesOf(words);
@@ -87,6 +98,7 @@ function workTakes({ text, before }: Clause): boolean {
   const ahead = modal !== undefined || /r(?:a|ont|ait)$/.test(verb);
   const takesTime = !/^(?:be|is|are|'s|est|c'est|means?|adds?|run)$/.test(verb);
   const forCoding = FOR_CODING.test(text) && !/§ to (?:complete|finish|build|rebuild)\W*$/.test(text);
+  if (!takesTime && !guessed && !forCoding && !/^(?:my|the \w+ (?:half|part))\b/.test(subject)) return false;
   if (frames.POINTS_BACK.test(subject)) {
     const earlier = phrases.slice(0, -1).join(" ") || before;
     if (forCoding) return ahead || !takesTime;
@@ -101,7 +113,7 @@ function workTakes({ text, before }: Clause): boolean {
 }
 
 /** The figure has no verb of its own: "ETA: §", "§ left", or an entry in a plan. */
-function standsAlone({ text, label, before, sentence, lead, listed }: Clause): boolean {
+function standsAlone({ text, label, before, sentence, lead, listed, guessed }: Clause): boolean {
   if (!/(?:^|[,:(—–=-]|\b(?:is|of|at|eta|est(?: de)?)) ?$/.test(label)) return false;
   const topic = label.replace(/[ ,:(—–=-]+$/, "");
   if (NAMES_ESTIMATE.test(topic)) {
@@ -115,12 +127,13 @@ function standsAlone({ text, label, before, sentence, lead, listed }: Clause): b
   if (!ends.test(text)) return false;
   if (listed) {
     if (frames.NOT_A_FORECAST.test(lead) || mentionsOthers(lead) || /\b(?:did|done)\b/.test(lead)) return false;
-    return NAMES_ESTIMATE.test(lead) ||
-      PLAN_ENTRY.test(sentence) && !/^\w+(?:ed|s)\b/.test(sentence) && !mentionsSomethingElse(topic);
+    const isPlan = /\b(?:time|temps)$/.test(topic) || announcesWork(lead) && !frames.SETS_A_VALUE.test(lead);
+    return NAMES_ESTIMATE.test(lead) || isPlan && PLAN_ENTRY.test(sentence) && !mentionsSomethingElse(topic);
   }
   if (/^total\b/.test(topic)) return NAMES_ESTIMATE.test(lead) || announcesWork(lead);
   if (/\b(?:is|of|at|est|de)$/.test(topic)) return false;
   if (topic !== "" && !/^(?:there|close|done|soon)$/.test(topic)) {
+    if (!guessed) return false;
     return namesWork(topic) || IT_IS_WORK.test(topic) ||
       announcesWork(topic) && !mentionsSomethingElse(topic.replace(/ (?:the|a) .* /, " ")) && !/\bset\b|¤/.test(topic);
   }
@@ -136,17 +149,19 @@ function clauseOf(mention: Mention): Clause {
   const position = clauses.findIndex((clause) => clause.includes("§"));
   const text = clauses[position];
   const before = clauses.slice(0, position).join(", ") || mention.lead;
-  return { ...mention, sentence, text, before, label: text.slice(0, text.indexOf("§")) };
+  const guessed = HEDGED.test(mention.sentence) || VAGUE.test(mention.figure);
+  return { ...mention, sentence, text, before, guessed, label: text.slice(0, text.indexOf("§")) };
 }
 
 /**
  * No frame fits, but nothing in the clause could own the figure except the work in hand: it names no process, setting
  * or other person, and the figure is no value that a verb sets.
  */
-function nothingElseOwnsIt({ text, label, sentence, lead, before, listed }: Clause): boolean {
+function nothingElseOwnsIt({ text, label, sentence, lead, before, listed, guessed }: Clause): boolean {
   const near = `${phrasesOf(label).at(-1)} `.trimStart();
   const after = text.slice(label.length).replace(/\b(?:and|given|because|since)\b.*/, "");
   if (listed || mentionsSomethingElse(near) || frames.SETS_A_VALUE.test(near) || sentence.endsWith("?")) return false;
+  if (!guessed && /(?:^|\b(?:is|be)|'s) ?$/.test(near) && !LOOKS_AHEAD.test(after)) return false;
   if (SPEAKER.test(near)) return frames.SPEAKER_AT_WORK.test(near + after);
   if (mentionsSomethingElse(after) || !leadsToOwnWork(before) || frames.SETS_A_VALUE.test(label)) return false;
   const topic = sentence.slice(0, sentence.indexOf("§") - near.length) || lead;
@@ -157,10 +172,8 @@ function nothingElseOwnsIt({ text, label, sentence, lead, before, listed }: Clau
   }
   if (frames.GOVERNED.test(near)) return false;
   if (LOOKS_AHEAD.test(near + after)) return NOBODY_ELSE.test(near) || aboutWork && frames.TAKES.test(` ${near}§`);
-  const isFragment = near === "" && /^§\W*$/.test(after) && !mentionsSomethingElse(topic) &&
-    !frames.NOT_A_FORECAST.test(topic);
-  return isFragment && !topic.includes("¤") && !/\d/.test(topic) ||
-    NOBODY_ELSE.test(near) && (aboutWork || LOOKS_AHEAD.test(topic));
+  if (!NOBODY_ELSE.test(near) || frames.NOT_A_FORECAST.test(topic) || LOOKS_BACK.test(topic)) return false;
+  return aboutWork || LOOKS_AHEAD.test(topic) || near === "" && !mentionsSomethingElse(topic) && !/[¤\d]/.test(topic);
 }
 
 /** Whether the duration is how long the writer says that their own coming work will take. */
@@ -179,7 +192,8 @@ export function isOwnComingWork(mention: Mention): boolean {
     return purpose === undefined || namesWork(purpose) || !mentionsSomethingElse(purpose) && !/\ballow §/.test(text);
   }
   if (frames.DEADLINE.test(text)) return promisesResult(clause);
-  if (AMOUNT_OF_WORK.test(text)) return !mentionsOthers(main) && !/§[- ]\w+ \w+s\b/.test(text);
+  if (AMOUNT_OF_WORK.test(text)) return !mentionsOthers(main) && !LOOKS_BACK.test(main);
+  if (SIZED_WORK.test(text)) return !mentionsOthers(main);
   if (/^(?:give it )?$/.test(label) && THEN_DONE.test(sentence)) return true;
   return workTakes(clause) || standsAlone(clause) || nothingElseOwnsIt(clause);
 }

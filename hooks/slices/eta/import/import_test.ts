@@ -77,8 +77,8 @@ Deno.test("import takes each turn once, from whichever sources hold it", async (
   const v1 = { session_id: "s3", classification: "debug", duration_seconds: 44, unknown: true };
   const old = "~/.claude/plugins/data/claude-eta-market";
   ground.write({
-    "~/.claude/projects/p/s1.jsonl": jsonLines(transcript.map(inSession("s1"))),
-    "~/.claude/projects/p/resumed.jsonl": jsonLines(transcript.map(inSession("resumed"))),
+    "~/.claude/projects/p/s1.jsonl": jsonLines(transcript.map(inSession("s1"))).trimEnd(),
+    "~/.claude/projects/p/resumed.jsonl": jsonLines(transcript.slice(0, 2).map(inSession("resumed"))),
     [`${old}/projects/${id}/meta.json`]: { display_name: "project", legacy_slug: "old-name" },
     [`${old}/projects/${id}/completed/s2__main.jsonl`]: jsonLines([
       { ...v2, turn_id: "seen", session_id: "s1", started_at: time(101) },

@@ -1,6 +1,6 @@
 /** Finds what a folder holds to import, and which project each part belongs to. It only reads. */
 import { basename, join } from "pathe";
-import { linesFrom } from "../../../adapters/lines.ts";
+import { linesBackward, linesFrom } from "../../../adapters/lines.ts";
 import type { Scope } from "../../../kernel/scope.ts";
 import { type Fields, parseFields, textOf } from "../../../kernel/values.ts";
 import { MAX_INPUT_BYTES } from "../limits.ts";
@@ -35,12 +35,27 @@ function turnsOf(records: readonly unknown[]): Pick<Batch, "turns" | "skipped"> 
   return { turns, skipped: records.length - turns.length };
 }
 
-/** Claude Code's config folder, and each place where claude-eta may have kept its data. */
+/** Claude Code's transcripts, and each place where claude-eta may have kept its data. */
 export function defaultFolders(scope: Scope): string[] {
   const { claude } = scope.world.env.places();
   const data = join(claude, "plugins/data");
   const plugins = namesIn(scope, data).filter((name) => name.startsWith("claude-eta")).map((name) => join(data, name));
-  return [claude, ...plugins, join(claude, "plugins/claude-eta")];
+  return [join(claude, "projects"), ...plugins, join(claude, "plugins/claude-eta")];
+}
+
+/** A file's lines, with a last one that has no newline. A file that may not be read counts as one torn line. */
+function* linesOf({ world }: Scope, path: string): Generator<{ text: string }> {
+  try {
+    let end = 0;
+    for (const line of linesFrom(path)) {
+      end = line.end;
+      yield line;
+    }
+    const rest = (world.files.stat(path)?.size ?? 0) - end;
+    if (rest > 0) { for (const text of linesBackward(path, rest + 1)) yield { text }; }
+  } catch {
+    yield { text: "unreadable" };
+  }
 }
 
 /** `dir` may be Claude Code's config folder, its `projects` folder, or one project's folder in that. */
@@ -51,7 +66,7 @@ export async function* transcriptsIn(scope: Scope, dir: string): AsyncGenerator<
   for (const folder of [top, ...namesIn(scope, top).map((name) => join(top, name))]) {
     for (const name of namesIn(scope, folder, ".jsonl")) {
       const path = join(folder, name);
-      const { cwd, turns, skipped } = turnsInTranscript(linesFrom(path), basename(name, ".jsonl"));
+      const { cwd, turns, skipped } = turnsInTranscript(linesOf(scope, path), basename(name, ".jsonl"));
       // Claude Code names a project's folder after its path, which cannot be read back, only recognised.
       const home = cwd ?? (basename(folder) === here.replace(/[^a-zA-Z0-9]/g, "-") ? here : null);
       const repo = repoFromRecord({}, basename(home === null ? folder : files.checkout(home)?.main ?? home));

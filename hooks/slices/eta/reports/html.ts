@@ -3,7 +3,7 @@ import { exactly, sum } from "../figures.ts";
 import { evaluationOf, evaluationSheets, replay, scoreOf } from "./evaluate.ts";
 import { insightsOf } from "./insights.ts";
 import { boxes, calibration, histogram, scatter } from "./plots.ts";
-import { barShares, cellText, isNumeric, labelOf, percent, type Sheet } from "./sheet.ts";
+import { barLabel, barShares, cellText, isNumeric, labelOf, percent, type Sheet } from "./sheet.ts";
 import { medianSeconds, statsRows } from "./stats.ts";
 import type { Viewing } from "./views.ts";
 import { secondsOf, workItemsOf } from "./work_items.ts";
@@ -50,7 +50,13 @@ function sheetCard(sheet: Sheet): string {
     const bar = sheet.chart ? `<td class="share"><div style="width: ${percent(shares[i])}"></div></td>` : "";
     return `<tr>${cells("td", (key) => cellText(key, row[key]))}${bar}</tr>`;
   });
-  return card(sheet.title, `<table><tr>${cells("th", labelOf)}</tr>${rows.join("")}</table>`, sheet.finding);
+  return card(
+    sheet.title,
+    `<table><tr>${cells("th", labelOf)}${sheet.chart ? `<th>${barLabel(sheet)}</th>` : ""}</tr>${
+      rows.join("")
+    }</table>`,
+    sheet.finding,
+  );
 }
 
 function cards(...all: string[]): string {

@@ -43,3 +43,8 @@ export function barShares({ rows, chart }: Sheet): number[] {
   const largest = Math.max(...values);
   return values.map((value) => largest > 0 ? value / largest : 0);
 }
+
+/** Bars need a title of their own unless they follow the column that they draw. */
+export function barLabel({ rows, chart }: Sheet): string {
+  return !chart || Object.keys(rows[0]).at(-1) === chart ? "" : labelOf(chart);
+}

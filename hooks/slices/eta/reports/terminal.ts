@@ -1,7 +1,7 @@
 import type { Terminal } from "../../../kernel/ports/terminal.ts";
 import { table } from "../../../kernel/table.ts";
 import { oneLine } from "../../../kernel/text.ts";
-import { barShares, cellText, isNumeric, labelOf, type Sheet } from "./sheet.ts";
+import { barLabel, barShares, cellText, isNumeric, labelOf, type Sheet } from "./sheet.ts";
 
 export type Screen = Pick<Terminal, "columns" | "colors">;
 
@@ -22,7 +22,11 @@ function tableOf(sheet: Sheet, { columns, colors }: Screen): string {
   const lines = texts.map((row, line) => {
     // A prompt's summary comes last, and gives way on a narrow screen.
     if (keys.at(-1) === "summary") row.push(oneLine(row.pop()!, Math.max(12, widths.at(-1)! + spare - 2)));
-    if (line === 0) return row.map((label) => colors.dim(label));
+    if (line === 0) {
+      return [...row, ...shares.length > 0 && barLabel(sheet) ? [barLabel(sheet)] : []].map((label) =>
+        colors.dim(label)
+      );
+    }
     return shares.length > 0 ? [...row, colors.cyan(bar(shares[line - 1], Math.min(BAR_CELLS, spare - 2)))] : row;
   });
   return table(lines, { indent: 2, right: keys.flatMap((key, column) => isNumeric(sheet.rows, key) ? [column] : []) });

@@ -30,13 +30,17 @@ export function eventsIn(store: StorePort, log: string): TurnEvent[] {
   );
 }
 
+export function startIn(events: readonly TurnEvent[]): Start | undefined {
+  return events.find((event): event is Start => event.kind === "start" && isFields(event.opening));
+}
+
 export function mainLog(session: string): string {
   return `${eventsFolder(session)}/${MAIN}`;
 }
 
 export function openTurnIn(store: StorePort, session: string, log = mainLog(session)): OpenTurn | undefined {
   const events = eventsIn(store, log);
-  const start = events.find((event): event is Start => event.kind === "start" && isFields(event.opening));
+  const start = startIn(events);
   return start && { session, log, start, events };
 }
 
