@@ -1,3 +1,4 @@
+import { BUILD } from "#build";
 import { normalize, resolve } from "pathe";
 import type { ClockPort, EnvPort, Places } from "../kernel/ports/env.ts";
 import type { Host } from "../kernel/world.ts";
@@ -30,7 +31,7 @@ export function placesOf(host: Host): Places {
 }
 
 export function envPort(host: Host): EnvPort {
-  return { get: (name) => host.env(name) ?? null, places: () => placesOf(host) };
+  return { get: (name) => host.env(name) ?? null, places: () => placesOf(host), build: () => BUILD };
 }
 
 export const clockPort: ClockPort = {

@@ -1,20 +1,35 @@
 import type { Reply, TranscriptPort } from "../kernel/ports/transcript.ts";
 import { type Fields, isFields, parseFields, textOf } from "../kernel/values.ts";
-import { linesBackward } from "./lines.ts";
+import { linesBackward, linesFrom } from "./lines.ts";
 
 /** How far back a response is looked for. Only tool results lie after the newest one. */
 const LOOK_BACK_BYTES = 16 * 1024 * 1024;
 const CONTEXT_FIELDS = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"];
 
 export default function transcriptPort(): TranscriptPort {
-  return { lastReply: (path, endsWith) => Promise.resolve(lastReply(path, endsWith)) };
+  return {
+    lastReply: (path, endsWith) => Promise.resolve(lastReply(path, endsWith)),
+    countReplies: (path) => Promise.resolve(countReplies(path)),
+  };
+}
+
+function assistantLine(text: string): (Fields & { message: Fields }) | null {
+  const line = text.includes('"assistant"') ? parseFields(text) : null;
+  return line?.type === "assistant" && isFields(line.message) ? { ...line, message: line.message } : null;
+}
+
+function countReplies(path: string): number {
+  const ids = new Set<unknown>();
+  for (const { text } of linesFrom(path)) ids.add(assistantLine(text)?.message.id);
+  ids.delete(undefined);
+  return ids.size;
 }
 
 function lastReply(path: string, endsWith = ""): Reply | null {
   const ofSubagent = /\/agent-[^/]*$/.test(path);
   for (const text of linesBackward(path, LOOK_BACK_BYTES)) {
-    const line = text.includes('"assistant"') ? parseFields(text) : null;
-    if (line?.type !== "assistant" || !isFields(line.message) || (line.isSidechain && !ofSubagent)) continue;
+    const line = assistantLine(text);
+    if (!line || (line.isSidechain && !ofSubagent)) continue;
     const served = textOf(line.message.model);
     // The client writes its own errors and interruptions as messages of the model "<synthetic>".
     if (!served || served.startsWith("<")) continue;

@@ -49,7 +49,7 @@ interface OwnFields {
   PostModelSwitch: { from_model?: string; to_model?: string; source?: string };
   ConfigChange: { source?: string; file_path?: string };
   /** Not Claude Code's own: the plugin's mod relays its events under this name. */
-  Mod: { mod_event?: string; input?: unknown };
+  Mod: { mod_event?: string; input?: Readonly<Record<string, unknown>> };
 }
 
 export type EventName = keyof OwnFields;

@@ -14,7 +14,7 @@ export const FIELD_TYPES: Readonly<Record<string, readonly string[]>> = {
   ],
   boolean: ["stop_hook_active", "is_interrupt"],
   number: ["duration_ms"],
-  object: ["context_window", "tool_input", "background_tasks"],
+  object: ["context_window", "tool_input", "background_tasks", "input"],
 };
 
 /** Every field that a handler may read. A resident hook's registration must name each one. */

@@ -12,6 +12,8 @@ export interface Places {
 export interface EnvPort {
   get(name: string): string | null;
   places(): Places;
+  /** Which claudetto is running. */
+  build(): { readonly version: string; readonly commit: string };
 }
 
 export interface ClockPort {

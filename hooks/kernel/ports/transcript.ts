@@ -11,4 +11,6 @@ export interface Reply {
 export interface TranscriptPort {
   /** Reads back from the end only as far as needed. A main transcript's subagent lines are passed over. */
   lastReply(path: string, endsWith?: string): Promise<Reply | null>;
+  /** How many responses it holds. This reads it all, so it is for a subagent whose turns are capped. */
+  countReplies(path: string): Promise<number>;
 }

@@ -2,6 +2,7 @@ import { type Findings, mark } from "../../kernel/finding.ts";
 import type { Hook } from "../../kernel/hook.ts";
 import { claudeModel } from "../../kernel/model.ts";
 import { judge, rule } from "../../kernel/rule.ts";
+import { isFields, textOf } from "../../kernel/values.ts";
 
 interface Models {
   readonly requested: string | null | undefined;
@@ -16,7 +17,7 @@ interface Awaited {
 /** The end of a long response tells it from an earlier one just as well. */
 const ENDING_CHARS = 200;
 
-export const servedModel = rule<Models, "Stop" | "UserPromptSubmit">({
+export const servedModel = rule<Models, "Stop" | "UserPromptSubmit" | "Mod">({
   id: "repostate/served-model",
   outcome: "mark",
   finds: "A response from another Claude model than the session asked for.",
@@ -51,4 +52,11 @@ export async function onPrompt(hook: Hook<"UserPromptSubmit">): Promise<Findings
   if (reply) {
     return judge([servedModel], { requested: reply.requested ?? awaited.requested, served: reply.served }, hook);
   }
+}
+
+/** The mod is told the served model outright, with no wait for the transcript. */
+export async function onTurnComplete(hook: Hook<"Mod">): Promise<Findings> {
+  const { input, model } = hook.event;
+  const served = isFields(input?.usage) ? textOf(input.usage.model) : undefined;
+  if (served) return await judge([servedModel], { requested: model, served }, hook);
 }

@@ -15,6 +15,7 @@ export const repostate: Slice = {
     on("PreToolUse", { match: SHELL_TOOLS, phase: "check", run: onCommand }),
     on("Stop", { phase: "check", run: lazy(servedModel, "onStop") }),
     on("UserPromptSubmit", { phase: "check", run: lazy(servedModel, "onPrompt") }),
+    on("Mod", { match: ["turn.complete"], phase: "check", run: lazy(servedModel, "onTurnComplete") }),
   ],
   rules: async () => [
     (await import("./unreleased.ts")).unreleased,

@@ -1,0 +1,89 @@
+// claudetto's mod. It decides nothing: it sends events to the binary and carries out the reply.
+// When the binary gives no answer, Claude Code goes on as it would without the mod.
+
+const BINARY = "{{BINARY}}";
+const ANSWER_WITHIN_MS = 10000;
+
+let hello;
+let turn = {};
+let composed = {};
+
+async function send($, name, input) {
+  try {
+    const [session_id, cwd, model] = await Promise.all([$.session.id(), $.session.cwd(), $.session.model()]);
+    const stdin = JSON.stringify({ hook_event_name: "Mod", mod_event: name, session_id, cwd, model, input });
+    const { stdout } = await $.process.run([BINARY, "mod"], { stdin, timeoutMs: ANSWER_WITHIN_MS });
+    return await obey($, JSON.parse(stdout || "{}"));
+  } catch {
+    return {};
+  }
+}
+
+async function obey($, reply) {
+  if (reply.systemMessage) $.ui.log(reply.systemMessage);
+  if (reply.status !== undefined) $.ui.status(reply.status ?? undefined);
+  if (reply.toast) $.ui.toast(reply.toast);
+  if (reply.submit) {
+    // A command cannot run inside a hook that the turn is waiting on.
+    $.clock.after(0, async () => {
+      if (reply.clear) await $.command.run({ command: "clear" });
+      await $.prompt.submit({ text: reply.submit });
+    });
+  }
+  if (!reply.ask) return reply;
+  const { then, carry, fork, timeoutMs, ...request } = reply.ask;
+  const outcome = fork
+    ? await $.model.fork({ ...request, effort: "low" }, { signal: AbortSignal.timeout(timeoutMs) })
+    : await $.model.complete({ ...request, timeoutMs });
+  return await send($, then, { ...carry, ...outcome });
+}
+
+async function relay($, name, input) {
+  hello ??= send($, "hello", {});
+  return (await hello).wanted?.includes(name) ? await send($, name, input) : {};
+}
+
+async function amend($, name, e, next) {
+  const result = await next(e);
+  return { ...result, ...(await relay($, name, { ...e, ...result })).result };
+}
+
+export const register = (on) => {
+  on("turn.start", ($, e, next) => {
+    if (!e.agentId) {
+      turn = { turnId: e.turnId, prompt: e.text };
+      hello = send($, "hello", {});
+    }
+    return next(e);
+  });
+
+  on("turn.complete", async ($, e, next) => {
+    if (!e.agentId) await relay($, "turn.complete", { usage: e.usage, isAborted: e.isAborted });
+    return next(e);
+  });
+
+  on("prompt.compose", async ($, e, next) => {
+    const result = await next(e);
+    // It is composed for each request, and is nearly always the same.
+    const key = JSON.stringify([await $.session.id(), e, result]);
+    if (composed.key !== key) composed = { key, reply: relay($, "prompt.compose", { ...e, ...result }) };
+    return { ...result, ...(await composed.reply).result };
+  });
+
+  on("tool.describe", ($, e, next) => amend($, `tool.describe:${e.tool}`, e, next));
+  on("agent.offer", ($, e, next) => amend($, `agent.offer:${e.agent}`, e, next));
+
+  on("agent.spawn", async ($, e, next) => {
+    const { deny, input } = await relay($, "agent.spawn", e);
+    return deny ? { deny } : next({ ...e, ...input });
+  });
+
+  on("tool.check", async ($, e, next) => {
+    const verdict = await next(e);
+    if (e.tool_use_id && !e.agentId) {
+      await relay($, `tool.check:${e.tool}`, { ...e, ...turn, decision: verdict.decision });
+    }
+    // What a mod returns here is final, even against the user's own rules, so the verdict is never touched.
+    return verdict;
+  });
+};
