@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import picocolors from "picocolors";
+import { colorsFor } from "../hooks/kernel/colors.ts";
 import { isBuildable, playLive } from "../scripts/live_case.ts";
 import { builtinCases } from "./builtin.ts";
 import { parseCase } from "./case.ts";
@@ -12,7 +12,7 @@ for (const file of await builtinCases()) {
   Deno.test(`${file.id} holds on its facts and in a real project`, async () => {
     for (const play of isBuildable(parseCase(file.text)) ? [undefined, live] : [undefined]) {
       const result = await replayCase(file, play);
-      assert.ok(result.passed, `${play ? "Live" : "Replayed"}: ${failureText(result, picocolors.createColors(false))}`);
+      assert.ok(result.passed, `${play ? "Live" : "Replayed"}: ${failureText(result, colorsFor(false))}`);
     }
   });
 }

@@ -1,5 +1,5 @@
 /** Replay results in the JUnit XML that CI services show. */
-import picocolors from "picocolors";
+import { colorsFor } from "../hooks/kernel/colors.ts";
 import { printable } from "../hooks/kernel/text.ts";
 import type { CaseResult } from "./replay.ts";
 import { failureText } from "./report.ts";
@@ -15,7 +15,7 @@ export function junitReport(results: readonly (CaseResult & { ms: number })[]): 
     if (passed) return `${head}/>`;
     const tag = error ? "error" : "failure";
     const message = error ?? result.steps.flatMap(({ faults }) => faults)[0] ?? "The answer is not the expected one.";
-    const details = xml(failureText(result, picocolors.createColors(false)));
+    const details = xml(failureText(result, colorsFor(false)));
     return `${head}>\n      <${tag} message="${xml(message)}">${details}</${tag}>\n    </testcase>`;
   });
   const errors = results.filter(({ error }) => error).length;

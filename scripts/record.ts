@@ -2,7 +2,7 @@
  * Records the facts of the built-in cases whose id holds one of the arguments, from their fixtures. A step with no
  * `expect` gets what came out, printed for reading; so does every step under `--accept`.
  */
-import picocolors from "picocolors";
+import { colorsFor } from "../hooks/kernel/colors.ts";
 import type { Fields } from "../hooks/kernel/values.ts";
 import { builtinCases } from "../lab/builtin.ts";
 import { type Case, caseText, parseCase, payloadOf } from "../lab/case.ts";
@@ -43,6 +43,6 @@ for (const file of await builtinCases()) {
   await Deno.writeTextFile(file.path!, text);
   const result = await replayCase({ ...file, text });
   if (result.passed) continue;
-  say(failureText(result, picocolors.createColors(Deno.stdout.isTerminal())));
+  say(failureText(result, colorsFor(Deno.stdout.isTerminal())));
   Deno.exitCode = 1;
 }

@@ -1,4 +1,4 @@
-import picocolors from "picocolors";
+import { colorsFor } from "../kernel/colors.ts";
 import { MAX_PAYLOAD_BYTES } from "../kernel/limits.ts";
 import type { Terminal } from "../kernel/ports/terminal.ts";
 import { oneLine } from "../kernel/text.ts";
@@ -33,6 +33,6 @@ export function realTerminal(host: Host): Terminal {
     confirm: (question) => confirm(question),
     interactive: onScreen && Deno.stdin.isTerminal(),
     columns,
-    colors: picocolors.createColors(onScreen && !plain && !host.env("NO_COLOR")),
+    colors: colorsFor(onScreen && !plain && !host.env("NO_COLOR")),
   };
 }

@@ -1,6 +1,6 @@
-import type picocolors from "picocolors";
+import type { Colors } from "../colors.ts";
 
-export type Colors = ReturnType<typeof picocolors.createColors>;
+export type { Colors };
 
 /** A command's standard streams. Pass text that comes from a project through `printable` or `oneLine` first. */
 export interface Terminal {

@@ -1,11 +1,11 @@
-import picocolors from "picocolors";
+import { colorsFor } from "../../kernel/colors.ts";
 import { block, type Findings } from "../../kernel/finding.ts";
 import type { Hook } from "../../kernel/hook.ts";
 import { setAutoEta } from "./preferences.ts";
 import { sheetsText } from "./reports/terminal.ts";
 import { viewingOf, VIEWS } from "./reports/views.ts";
 
-const SCREEN = { columns: 96, colors: picocolors.createColors(false) };
+const SCREEN = { columns: 96, colors: colorsFor(false) };
 
 /**
  * Answers `/eta` with the report itself: the client shows a blocked command's reason, and asks no model. Arguments

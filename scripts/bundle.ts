@@ -1,0 +1,63 @@
+/** Bundles an entry module into chunks that load on demand. */
+import { basename } from "pathe";
+import { type OutputChunk, type OutputOptions, rollup } from "rollup";
+import manifest from "../deno.json" with { type: "json" };
+import { builtinCases } from "../lab/builtin.ts";
+import { pack } from "../lab/packed.ts";
+import { outputOf, ROOT } from "./repo.ts";
+
+/** Writes `entry` and its chunks to `outDir` as ES modules, and gives the path of the bundled entry. */
+export async function bundle(entry: string, outDir: string): Promise<string> {
+  const scratch = await Deno.makeTempDir({ prefix: "claudetto-build-" });
+  const name = `${basename(entry, ".ts")}.js`;
+  try {
+    const inputs = ["--import-map", await writeImportMap(scratch), "--lock", `${scratch}/deno.lock`];
+    // For its own platform, Deno makes every hook import `node:module`, which is slow, for a few libraries' sake.
+    const platform = ["--platform=browser", "--external=node:*"];
+    const flags = ["--quiet", "--minify", "--code-splitting", ...platform, "--outdir", `${scratch}/split`];
+    await outputOf(Deno.execPath(), ["bundle", ...inputs, ...flags, entry]);
+    // Deno makes a chunk for each set of importers. Rollup joins those that are always loaded together.
+    const chunks = await chunksOf(`${scratch}/split/${name}`, { format: "es", chunkFileNames: "[hash].js" });
+    await Deno.remove(outDir, { recursive: true }).catch(() => {});
+    await Deno.mkdir(outDir, { recursive: true });
+    for (const { fileName, code } of chunks) await Deno.writeTextFile(`${outDir}/${fileName}`, code);
+    return `${outDir}/${name}`;
+  } finally {
+    await Deno.remove(scratch, { recursive: true });
+  }
+}
+
+/** The chunks of a JavaScript entry and all that it imports, the entry's own first. */
+export async function chunksOf(input: string, output: OutputOptions): Promise<OutputChunk[]> {
+  await using graph = await rollup({
+    input,
+    external: /^node:/,
+    preserveEntrySignatures: false,
+    treeshake: false,
+    logLevel: "silent",
+  });
+  const generated = await graph.generate({ compact: true, generatedCode: "es2015", ...output });
+  return generated.output.filter((file) => file.type === "chunk");
+}
+
+/** The project's import map, in which `#build` and `#cases` hold this build's values. */
+async function writeImportMap(dir: string): Promise<string> {
+  const commit = await outputOf("git", ["rev-parse", "--short=7", "HEAD"]).then((id) => id.trim(), () => "unknown");
+  const files = {
+    "build.ts": `export const BUILD = ${JSON.stringify({ version: manifest.version, commit })};`,
+    "cases.ts": `import { unpack } from "#packed";
+      export const builtinCases = () => unpack("${await pack(await builtinCases())}");`,
+    // A copy, since another import map would have Deno rewrite the project's.
+    "deno.lock": await Deno.readTextFile(`${ROOT}/deno.lock`),
+    "imports.json": JSON.stringify({
+      imports: {
+        ...manifest.imports,
+        "#build": "./build.ts",
+        "#cases": "./cases.ts",
+        "#packed": import.meta.resolve("../lab/packed.ts"),
+      },
+    }),
+  };
+  for (const [name, text] of Object.entries(files)) await Deno.writeTextFile(`${dir}/${name}`, text);
+  return `${dir}/imports.json`;
+}
