@@ -4,12 +4,14 @@ import { MAX_FILE_BYTES } from "../kernel/limits.ts";
 import type { Checkout, FileInfo, FilesPort } from "../kernel/ports/files.ts";
 import type { Host } from "../kernel/world.ts";
 import { namesIn, readText, realPathOf, replaceFile, statOf, unlessAbsent, upward } from "./disk.ts";
+import { readAt } from "./lines.ts";
 
 const MAX_POINTER_BYTES = 8192;
 
 export function filesPort(host: Host): FilesPort {
   return {
     read: (path, maxBytes = MAX_FILE_BYTES) => readText(path, maxBytes),
+    holds,
     stat,
     list: namesIn,
     realPath: (path) => realPathOf(path),
@@ -20,6 +22,16 @@ export function filesPort(host: Host): FilesPort {
     write,
     remove: (path) => void unlessAbsent(() => Deno.removeSync(path)),
   };
+}
+
+function holds(path: string, text: string, start: number, end: number): boolean {
+  if (!statOf(path)?.isFile) return false;
+  const file = Deno.openSync(path);
+  try {
+    return new TextDecoder().decode(readAt(file, start, end - start)).includes(text);
+  } finally {
+    file.close();
+  }
 }
 
 function stat(path: string): FileInfo | null {

@@ -75,7 +75,8 @@ export interface Slice {
   /** It is on exactly when that slice is, unless the config says otherwise. */
   readonly follows?: string;
   readonly handlers?: readonly Handler[];
-  readonly rules?: () => Promise<readonly RuleInfo[]>;
+  /** Given a config, also the rules that it declares. */
+  readonly rules?: (config?: Scope["config"]) => Promise<readonly RuleInfo[]>;
   readonly options?: Options;
   readonly commands?: readonly CommandEntry[];
   /** Entries for Claude Code's settings file, while the slice is on. */
@@ -105,7 +106,12 @@ export function isGuardHandler({ event, phase }: Handler): boolean {
 }
 
 /** Every rule of these slices, with its slice's name. This loads them all, so it is not for a tool call's path. */
-export async function rulesOf(slices: readonly Slice[]): Promise<{ rule: RuleInfo; slice: string }[]> {
-  const lists = slices.map(async ({ name, rules }) => (await rules?.() ?? []).map((rule) => ({ rule, slice: name })));
+export async function rulesOf(
+  slices: readonly Slice[],
+  config?: Scope["config"],
+): Promise<{ rule: RuleInfo; slice: string }[]> {
+  const lists = slices.map(async ({ name, rules }) =>
+    (await rules?.(config) ?? []).map((rule) => ({ rule, slice: name }))
+  );
   return (await Promise.all(lists)).flat();
 }

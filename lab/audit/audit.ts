@@ -3,6 +3,7 @@ import type { Cli } from "../../hooks/kernel/command.ts";
 import { type Config, configFrom, type Layer } from "../../hooks/kernel/config/config.ts";
 import { openScope } from "../../hooks/kernel/config/load.ts";
 import { dispatch, type Outcome } from "../../hooks/kernel/dispatch.ts";
+import { isOnline, OFFLINE } from "../../hooks/kernel/dry_run.ts";
 import { isObjection, type Objection } from "../../hooks/kernel/finding.ts";
 import { quickHash } from "../../hooks/kernel/hash.ts";
 import { redact } from "../../hooks/kernel/redact.ts";
@@ -10,7 +11,7 @@ import { projectAt } from "../../hooks/kernel/scope.ts";
 import type { Slice } from "../../hooks/kernel/slice.ts";
 import { factKey, type Request, type Source, worldOver } from "../../hooks/kernel/world.ts";
 import { describeCall } from "../sandbox/scenario.ts";
-import { dryRunSource, isOfToday, isOnline, OFFLINE } from "./dry_run.ts";
+import { dryRunSource, isOfToday } from "./dry_run.ts";
 import type { PastCall } from "./history.ts";
 
 /** What one rule says of a call. */

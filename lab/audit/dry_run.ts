@@ -1,11 +1,9 @@
 /** The real world as an audit may use it: it can look, but it changes nothing and asks no server. */
 import { realSource } from "../../hooks/adapters/world.ts";
 import type { Cli } from "../../hooks/kernel/command.ts";
+import { dryRun } from "../../hooks/kernel/dry_run.ts";
 import { memoryStore } from "../../hooks/kernel/memory_store.ts";
-import { forOneEvent, isEffect, type Request, type Source, withStore } from "../../hooks/kernel/world.ts";
-
-/** What a guard is told in place of a server's answer. */
-export const OFFLINE = "an audit asks no server without --online";
+import type { Request, Source } from "../../hooks/kernel/world.ts";
 
 /** These only say where things are, which seldom changes. */
 const PLACES = ["realPath", "checkout", "projectId", "nearest", "which"];
@@ -15,16 +13,7 @@ export function dryRunSource({ host, world }: Cli, project: string, online: bool
   const real = realSource({ ...host, env: (name) => name === "CLAUDE_PROJECT_DIR" ? project : host.env(name) });
   // Trust decides which config holds. A pause or an approval of today says nothing about the past.
   const trustOnly = { ...memoryStore(), get: (name: string) => name.endsWith("/trust") ? world.store.get(name) : null };
-  const guarded: Source = (request) => {
-    if (!online && isOnline(request)) return Promise.reject(new Error(OFFLINE));
-    if (!isEffect(request)) return real(request);
-    return request.port.load ? Promise.resolve(null) : undefined;
-  };
-  return forOneEvent(withStore(guarded, memoryStore(trustOnly as typeof world.store)));
-}
-
-export function isOnline({ port, method }: Request): boolean {
-  return port.online?.includes(method) ?? false;
+  return dryRun(real, trustOnly as typeof world.store, online);
 }
 
 /** Whether a request's answer may have been another when the call was made. */

@@ -15,7 +15,7 @@ export async function trustRequests({ config, slices }: Scope): Promise<Entry[]>
     if (options) probe.values(options);
   }
   if (config.project.rules || config.project.slices) {
-    for (const { rule, slice } of await rulesOf(slices)) probe.level(rule, slice);
+    for (const { rule, slice } of await rulesOf(slices, config)) probe.level(rule, slice);
   }
   return entries.filter((entry) => asked.has(entryText(entry)));
 }
@@ -24,7 +24,6 @@ export async function trustRequests({ config, slices }: Scope): Promise<Entry[]>
 export async function unknownRules({ config, slices }: Scope): Promise<string[]> {
   const keys = Object.keys({ ...config.user.rules, ...config.project.rules });
   if (keys.length === 0) return [];
-  const known = new Set((await rulesOf(slices)).flatMap(({ rule }) => [rule.id, `${rule.id.split("/")[0]}/*`]));
-  // The config itself declares the rules of the `custom` category.
-  return keys.filter((key) => !known.has(key) && !key.startsWith("custom/"));
+  const known = new Set((await rulesOf(slices, config)).flatMap(({ rule }) => [rule.id, `${rule.id.split("/")[0]}/*`]));
+  return keys.filter((key) => !known.has(key) && key !== "custom/*");
 }

@@ -19,6 +19,8 @@ export interface Checkout {
 export interface FilesPort {
   /** The text of a regular file, without a byte-order mark. Null past `maxBytes` (default: `MAX_FILE_BYTES`). */
   read(path: string, maxBytes?: number): string | null;
+  /** Whether the bytes of a regular file from `start` up to `end` hold a text. */
+  holds(path: string, text: string, start: number, end: number): boolean;
   stat(path: string): FileInfo | null;
   /** The sorted names in a folder. */
   list(dir: string): string[] | null;
