@@ -15,6 +15,13 @@ const FORMS = {
   pr: { text: ["-b", "--body"], file: ["-F", "--body-file"], other: ["-t", "--title", "-B", "--base", "-H", "--head"] },
 } as const;
 
+/** What `cat` reads, where a word is its output, as in `"$(cat <<'EOF' …)"`. Otherwise the word itself. */
+export function behindCat(word: Word | null, calls: readonly Call[]): Word | null {
+  const { start = 0, end = 0 } = word?.span ?? {};
+  const cat = calls.find(({ program, span }) => program === "cat" && span && span.start > start && span.end < end);
+  return cat?.stdin ?? word;
+}
+
 /** The messages of the calls that stand in the command itself, and so can be rewritten. */
 export function messagesOf(calls: readonly Call[]): Message[] {
   return calls.flatMap((call) => {

@@ -13,9 +13,9 @@ export function shellQuote(text: string): string {
   return `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
-/** The body of the here-document that a word is, or is the output of, if its delimiter is quoted so nothing expands. */
+/** The body of the here-document that a word is, if its delimiter is quoted so that nothing expands. */
 export function quotedHereDocument(word: Word | null | undefined, command: string): Splice | null {
-  const span = (word?.from[0]?.program === "cat" ? word.from[0].stdin : word)?.span;
+  const span = word?.span;
   if (!span || command[span.start - 1] !== "\n") return null;
   const opening = command.slice(command.lastIndexOf("\n", span.start - 2) + 1, span.start);
   return /(?<!<)<< *['"\\]/.test(opening) ? { ...span, text: command.slice(span.start, span.end) } : null;

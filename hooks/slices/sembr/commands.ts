@@ -1,13 +1,14 @@
-import { messagesOf } from "../../kernel/commit_text.ts";
+import { behindCat, messagesOf } from "../../kernel/commit_text.ts";
 import type { Findings } from "../../kernel/finding.ts";
 import type { Hook } from "../../kernel/hook.ts";
 import { quotedHereDocument, rewriteCommand } from "../../kernel/shell_edit.ts";
 
 export async function onCommand(hook: Hook<"PreToolUse">): Promise<Findings> {
   const command = String(hook.event.tool_input.command);
-  const bodies = messagesOf((await hook.script()).calls).flatMap(({ kind, given, piped }) =>
+  const { calls } = await hook.script();
+  const bodies = messagesOf(calls).flatMap(({ kind, given, piped }) =>
     [...given, piped].flatMap((word, i) => {
-      const body = quotedHereDocument(word, command);
+      const body = quotedHereDocument(behindCat(word, calls), command);
       return body ? [{ body, kind, hasSubject: kind === "commit" && (i === 0 || word === piped) }] : [];
     })
   );
