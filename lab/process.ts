@@ -1,4 +1,5 @@
 /** Runs the programs that the lab tries out: other people's hooks, and Claude Code itself. */
+import { killTree } from "../hooks/adapters/process.ts";
 
 /** What to run. The program gets `env` and no other variable. */
 export interface Launch {
@@ -57,26 +58,6 @@ function collect(stream: ReadableStream<BufferSource>): { text: Promise<string>;
     return text;
   }
   return { text: read(), cancel: () => void reader.cancel() };
-}
-
-/** A shell does not pass a kill on to the program that it waits for, so each descendant gets its own. */
-function killTree(pid: number): void {
-  if (Deno.build.os === "windows") return void outputOf("taskkill", ["/T", "/F", "/PID", String(pid)]);
-  const children = outputOf("pgrep", ["-P", String(pid)]).split("\n").filter(Boolean).map(Number);
-  try {
-    Deno.kill(pid, "SIGKILL");
-  } catch {
-    // It ended by itself in the meantime.
-  }
-  children.forEach(killTree);
-}
-
-function outputOf(program: string, args: string[]): string {
-  try {
-    return new TextDecoder().decode(new Deno.Command(program, { args }).outputSync().stdout);
-  } catch {
-    return "";
-  }
 }
 
 /** Runs a program on the user's terminal, and gives its exit code. Ctrl-C is the program's to handle. */

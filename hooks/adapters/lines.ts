@@ -3,7 +3,7 @@ import { statOf } from "./disk.ts";
 
 const NEWLINE = 10;
 const FIRST_CHUNK_BYTES = 64 * 1024;
-const CHUNK_BYTES = 1024 * 1024;
+export const CHUNK_BYTES = 1024 * 1024;
 /** A longer line is given as empty, so that a reader counts it as skipped. */
 export const MAX_LINE_BYTES = 32 * 1024 * 1024;
 
@@ -13,9 +13,21 @@ export interface Line {
   readonly end: number;
 }
 
-/** Up to `length` bytes of an open file, from `offset`. */
-export function readAt(file: Deno.FsFile, offset: number, length: number): Uint8Array {
-  const bytes = new Uint8Array(length);
+/** A line as `bytes[start..stop]`, which hold only until the next line is taken. */
+export interface RawLine {
+  readonly bytes: Uint8Array;
+  readonly start: number;
+  readonly stop: number;
+  readonly end: number;
+  /** Whether a newline ends it. */
+  readonly whole: boolean;
+  /** Whether it is past the limit, and so given as empty. */
+  readonly overlong: boolean;
+}
+
+/** Up to `length` bytes of an open file, from `offset`. They go into `buffer` if it has the room. */
+export function readAt(file: Deno.FsFile, offset: number, length: number, buffer?: Uint8Array): Uint8Array {
+  const bytes = buffer && buffer.length >= length ? buffer.subarray(0, length) : new Uint8Array(length);
   file.seekSync(offset, Deno.SeekMode.Start);
   let filled = 0;
   for (let read; filled < length && (read = file.readSync(bytes.subarray(filled)));) filled += read;
@@ -24,25 +36,42 @@ export function readAt(file: Deno.FsFile, offset: number, length: number): Uint8
 
 /** The whole lines from a byte offset on. A last line with no newline may be half written, and is left for later. */
 export function* linesFrom(path: string, offset = 0): Generator<Line> {
+  const decoder = new TextDecoder();
+  for (const { bytes, start, stop, end, whole } of rawLinesFrom(path, offset)) {
+    if (whole) yield { text: decoder.decode(bytes.subarray(start, stop)), end };
+  }
+}
+
+/** Every line from a byte offset on, undecoded. A reader of many files saves time by lending them one `buffer`. */
+export function* rawLinesFrom(path: string, offset = 0, buffer?: Uint8Array): Generator<RawLine> {
   const info = statOf(path);
   if (!info?.isFile || offset >= info.size) return;
   const file = Deno.openSync(path);
-  const decoder = new TextDecoder();
   try {
-    for (let length = CHUNK_BYTES, overlong = false; offset < info.size;) {
-      const bytes = readAt(file, offset, Math.min(length, info.size - offset));
+    for (let length = CHUNK_BYTES, overlong = false; offset < info.size || overlong;) {
+      const bytes = readAt(file, offset, Math.min(length, info.size - offset), buffer);
       let start = 0;
       for (let at; (at = bytes.indexOf(NEWLINE, start)) >= 0; start = at + 1, overlong = false) {
-        yield { text: overlong ? "" : decoder.decode(bytes.subarray(start, at)), end: offset + at + 1 };
+        yield { bytes, start, stop: overlong ? start : at, end: offset + at + 1, whole: true, overlong };
       }
-      if (bytes.length < length) return;
-      if (start === 0 && length >= MAX_LINE_BYTES) [start, overlong] = [length, true];
+      if (bytes.length < length) {
+        const [stop, end] = [overlong ? start : bytes.length, offset + bytes.length];
+        if (stop > start || overlong) yield { bytes, start, stop, end, whole: false, overlong };
+        return;
+      }
+      if (start === 0 && (overlong || length >= MAX_LINE_BYTES)) [start, overlong] = [length, true];
       offset += start;
       length = start === 0 ? Math.min(length * 4, MAX_LINE_BYTES) : CHUNK_BYTES;
     }
   } finally {
     file.close();
   }
+}
+
+/** The text of each line of a file, with a last one that has no newline. */
+export function* allLines(path: string): Generator<string> {
+  const decoder = new TextDecoder();
+  for (const { bytes, start, stop } of rawLinesFrom(path)) yield decoder.decode(bytes.subarray(start, stop));
 }
 
 /** The lines within the last `maxBytes` of a file, newest first. */

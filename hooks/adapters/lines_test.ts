@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { playground } from "../../testing/playground.ts";
-import { linesBackward, linesFrom, MAX_LINE_BYTES } from "./lines.ts";
+import { allLines, linesBackward, linesFrom, MAX_LINE_BYTES } from "./lines.ts";
 
 Deno.test("lines of any length come out whole in both directions", async () => {
   await using ground = await playground();
@@ -11,6 +11,7 @@ Deno.test("lines of any length come out whole in both directions", async () => {
     fc.property(fc.array(line.map(([char, n]) => char.repeat(n)), { maxLength: 5 }), (lines) => {
       Deno.writeTextFileSync(path, lines.map((line) => `${line}\n`).join("") + "torn");
       assert.ok(Array.from(linesFrom(path), ({ text }) => text).join("|") === lines.join("|"));
+      assert.ok([...allLines(path)].join("|") === [...lines, "torn"].join("|"));
       assert.ok([...linesBackward(path, Infinity)].join("|") === ["torn", ...lines.toReversed()].join("|"));
     }),
     { seed: 1, numRuns: 30 },

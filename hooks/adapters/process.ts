@@ -44,7 +44,7 @@ export async function runProgram(
   // A grandchild can hold the pipes open past the kill, so the time limit does not wait for them.
   const late = new Promise<never>((_, reject) => {
     timer = Number(setTimeout(() => {
-      kill(child);
+      killTree(child.pid);
       reject(new TimeoutError(`${program} gave no answer in ${timeoutMs / 1000} s`));
     }, timeoutMs));
   });
@@ -62,10 +62,22 @@ function feed(child: Deno.ChildProcess, text: string): void {
   writer.write(new TextEncoder().encode(text)).then(() => writer.close()).catch(() => {});
 }
 
-function kill(child: Deno.ChildProcess): void {
+/** A shell or an npm launcher does not pass a kill on to the program that it waits for, so each descendant gets its own. */
+export function killTree(pid: number): void {
+  if (Deno.build.os === "windows") return void outputOf("taskkill", ["/T", "/F", "/PID", String(pid)]);
+  const children = outputOf("pgrep", ["-P", String(pid)]).split("\n").filter(Boolean).map(Number);
   try {
-    child.kill("SIGKILL");
+    Deno.kill(pid, "SIGKILL");
   } catch {
-    // It has exited already.
+    // It ended by itself in the meantime.
+  }
+  children.forEach(killTree);
+}
+
+function outputOf(program: string, args: string[]): string {
+  try {
+    return new TextDecoder().decode(new Deno.Command(program, { args }).outputSync().stdout);
+  } catch {
+    return "";
   }
 }

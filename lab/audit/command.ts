@@ -1,5 +1,6 @@
 import { join, resolve } from "pathe";
 import { statOf } from "../../hooks/adapters/disk.ts";
+import { transcriptsAt } from "../../hooks/adapters/transcript_files.ts";
 import { type Cli, command, type FlagValues, JSON_FLAG, UsageError, wholeNumber } from "../../hooks/kernel/command.ts";
 import type { Layer } from "../../hooks/kernel/config/config.ts";
 import { openScope } from "../../hooks/kernel/config/load.ts";
@@ -13,7 +14,7 @@ import { ownCasesFolder } from "../capture_switch.ts";
 import { readNamed } from "../inputs.ts";
 import { type AuditOptions, rowId, sessionAuditor } from "./audit.ts";
 import { dryRunSource } from "./dry_run.ts";
-import { callsIn, type PastCall, transcriptsAt } from "./history.ts";
+import { callsIn, type PastCall } from "./history.ts";
 import { type Audit, ruleTotals, showAudit } from "./report.ts";
 
 const ROWS_PER_RULE = 5;

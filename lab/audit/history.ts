@@ -1,6 +1,5 @@
 /** The tool calls in Claude Code's transcripts, as the payloads that their hooks were given. */
-import { basename, join } from "pathe";
-import { namesIn, statOf } from "../../hooks/adapters/disk.ts";
+import { basename } from "pathe";
 import { linesFrom } from "../../hooks/adapters/lines.ts";
 import type { Payload } from "../../hooks/kernel/events.ts";
 import { readPayload } from "../../hooks/kernel/payload.ts";
@@ -13,15 +12,6 @@ export interface PastCall {
   time: string;
   /** Where the session began. */
   project: string;
-}
-
-/** A subagent's transcript lies three folders below its project's. */
-const MAX_DEPTH = 6;
-
-/** The transcripts at a path, which may be one itself. */
-export function transcriptsAt(path: string, depth = 0): string[] {
-  if (!statOf(path)?.isDirectory) return path.endsWith(".jsonl") || depth === 0 ? [path] : [];
-  return depth < MAX_DEPTH ? (namesIn(path) ?? []).flatMap((name) => transcriptsAt(join(path, name), depth + 1)) : [];
 }
 
 /** The calls of one transcript, in order. Null stands for a line or a call that could not be read. */

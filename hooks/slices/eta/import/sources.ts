@@ -1,6 +1,7 @@
 /** Finds what a folder holds to import, and which project each part belongs to. It only reads. */
 import { basename, join } from "pathe";
-import { linesBackward, linesFrom } from "../../../adapters/lines.ts";
+import { allLines } from "../../../adapters/lines.ts";
+import { projectFolderName } from "../../../adapters/transcript_files.ts";
 import type { Scope } from "../../../kernel/scope.ts";
 import { type Fields, parseFields, textOf } from "../../../kernel/values.ts";
 import { MAX_INPUT_BYTES } from "../limits.ts";
@@ -44,15 +45,9 @@ export function defaultFolders(scope: Scope): string[] {
 }
 
 /** A file's lines, with a last one that has no newline. A file that may not be read counts as one torn line. */
-function* linesOf({ world }: Scope, path: string): Generator<{ text: string }> {
+function* linesOf(path: string): Generator<{ text: string }> {
   try {
-    let end = 0;
-    for (const line of linesFrom(path)) {
-      end = line.end;
-      yield line;
-    }
-    const rest = (world.files.stat(path)?.size ?? 0) - end;
-    if (rest > 0) { for (const text of linesBackward(path, rest + 1)) yield { text }; }
+    for (const text of allLines(path)) yield { text };
   } catch {
     yield { text: "unreadable" };
   }
@@ -66,9 +61,9 @@ export async function* transcriptsIn(scope: Scope, dir: string): AsyncGenerator<
   for (const folder of [top, ...namesIn(scope, top).map((name) => join(top, name))]) {
     for (const name of namesIn(scope, folder, ".jsonl")) {
       const path = join(folder, name);
-      const { cwd, turns, skipped } = turnsInTranscript(linesOf(scope, path), basename(name, ".jsonl"));
+      const { cwd, turns, skipped } = turnsInTranscript(linesOf(path), basename(name, ".jsonl"));
       // Claude Code names a project's folder after its path, which cannot be read back, only recognised.
-      const home = cwd ?? (basename(folder) === here.replace(/[^a-zA-Z0-9]/g, "-") ? here : null);
+      const home = cwd ?? (basename(folder) === projectFolderName(here) ? here : null);
       const repo = repoFromRecord({}, basename(home === null ? folder : files.checkout(home)?.main ?? home));
       yield { path, project: home && await files.projectId(home), repo, turns, skipped };
     }
