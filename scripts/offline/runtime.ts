@@ -31,8 +31,10 @@ export async function withOldRuntime(bundled: string, args: readonly string[]): 
       bounds.push(bounds.at(-1)! + bytes.length);
     }
     await Deno.writeTextFile(`${scratch}/mod.js`, `const BOUNDS = ${JSON.stringify(bounds)};\n${loader}`);
-    // That runtime keeps `Deno.createHttpClient` behind a flag.
-    await outputOf(deno, [...args, "--unstable-http", `${scratch}/mod.js`], { env: { DENORT_BIN: runtime } });
+    // That runtime keeps `Deno.createHttpClient` and file locks behind flags.
+    await outputOf(deno, [...args, "--unstable-http", "--unstable-fs", `${scratch}/mod.js`], {
+      env: { DENORT_BIN: runtime },
+    });
   } finally {
     await Deno.remove(scratch, { recursive: true });
   }
