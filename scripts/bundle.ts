@@ -1,7 +1,8 @@
 /** Bundles an entry module into chunks that load on demand. */
 import { basename } from "pathe";
 import { type OutputChunk, type OutputOptions, rollup } from "rollup";
-import manifest from "../deno.json" with { type: "json" };
+import config from "../deno.json" with { type: "json" };
+import manifest from "../package.json" with { type: "json" };
 import { builtinCases } from "../lab/builtin.ts";
 import { pack } from "../lab/packed.ts";
 import { outputOf, ROOT } from "./repo.ts";
@@ -51,7 +52,7 @@ async function writeImportMap(dir: string): Promise<string> {
     "deno.lock": await Deno.readTextFile(`${ROOT}/deno.lock`),
     "imports.json": JSON.stringify({
       imports: {
-        ...manifest.imports,
+        ...config.imports,
         "#build": "./build.ts",
         "#cases": "./cases.ts",
         "#packed": import.meta.resolve("../lab/packed.ts"),

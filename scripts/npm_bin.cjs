@@ -1,0 +1,5 @@
+#!/usr/bin/env node
+// The npm package's program: it runs the bundle on the Deno that npm installed beside it.
+const bundle = require("node:path").join(__dirname, "..", "dist", "npm", "mod.js");
+process.argv.splice(2, 0, "run", "--quiet", "--allow-all", "--no-config", bundle);
+require("deno/bin.cjs");
