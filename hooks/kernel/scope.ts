@@ -26,9 +26,19 @@ export interface Scope {
 /** The project of a session whose shell is in `cwd`: an agent's `cd` does not change it. */
 export function projectAt(world: World, cwd: string): Project {
   const dir = once(() => normalize(world.env.get("CLAUDE_PROJECT_DIR") || cwd).replace(/(?<=[^:/])\/$/, ""));
+  return projectIn(world, dir);
+}
+
+/** The project in a folder, whichever one the session works in. */
+export function projectIn(world: World, dir: () => string): Project {
   return {
     dir,
     root: once(() => world.files.checkout(dir())?.root ?? dir()),
     folder: once(async () => `projects/${await world.files.projectId(dir())}`),
   };
+}
+
+/** The top of the work tree that holds `dir`, or the project's folder outside git. */
+export function treeRoot({ world, project }: Pick<Scope, "world" | "project">, dir: string): string {
+  return world.files.checkout(dir)?.root ?? project.dir();
 }

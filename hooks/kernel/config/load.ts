@@ -1,6 +1,6 @@
 /** Finds and reads the two config files. Without them, no parser is loaded. */
 import { MAX_CONFIG_BYTES } from "../limits.ts";
-import { type Project, projectAt, type Scope } from "../scope.ts";
+import { type Project, projectAt, projectIn, type Scope } from "../scope.ts";
 import type { Slice } from "../slice.ts";
 import { messageOf, once } from "../values.ts";
 import type { World } from "../world.ts";
@@ -27,6 +27,15 @@ export function projectConfigPath(world: World, project: Project): string | null
 /** The project at `cwd`, with its config. */
 export async function openScope(world: World, slices: readonly Slice[], cwd: string): Promise<Scope> {
   const project = projectAt(world, cwd);
+  return { world, slices, project, config: await loadConfig(world, slices, project) };
+}
+
+/** The scope of the work tree at `root`. One that is not the session's own has its own config and trust. */
+export async function scopeOfTree(scope: Scope, root: string): Promise<Scope> {
+  const { world, slices } = scope;
+  const own = scope.project.root();
+  if (root === own || world.files.realPath(root) === world.files.realPath(own)) return scope;
+  const project = projectIn(world, () => root);
   return { world, slices, project, config: await loadConfig(world, slices, project) };
 }
 
