@@ -9,7 +9,9 @@ async function main([name = "", ...args]: readonly string[]): Promise<number> {
   return await (await import("./cli/run.ts")).runCommandLine(commandLine());
 }
 
-// The resident server's thread starts from this module too, as a compiled binary has no other entry.
+// Threads start from this module too, as a compiled binary has no other entry.
 // No top-level await: a lazy chunk that imports from this one would wait for it for ever.
-if ("WorkerGlobalScope" in globalThis) import("./cli/resident/worker.ts").then(({ work }) => work());
-else main(commandLine()).then(exit);
+if (!("WorkerGlobalScope" in globalThis)) main(commandLine()).then(exit);
+else if (globalThis.name === "transcripts") {
+  import("./hooks/slices/sessions/usage/worker.ts").then(({ work }) => work());
+} else import("./cli/resident/worker.ts").then(({ work }) => work());

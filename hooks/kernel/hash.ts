@@ -9,11 +9,21 @@ export async function sha256(data: string | Uint8Array<ArrayBuffer>): Promise<st
 
 /** A quick 64-bit digest in hex, for names and look-ups. It does not withstand a chosen collision. */
 export function quickHash(text: string): string {
+  return halvesOf(text).map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
+}
+
+/** The 53 bits of that digest which a number holds exactly. */
+export function quickNumber(text: string): number {
+  const halves = halvesOf(text);
+  return (halves[0] >>> 11) * 2 ** 32 + (halves[1] >>> 0);
+}
+
+function halvesOf(text: string): [high: number, low: number] {
   let low = 0x811c9dc5;
   let high = 0x9e3779b9;
   for (let i = 0; i < text.length; i++) {
     low = Math.imul(low ^ text.charCodeAt(i), 0x01000193);
     high = Math.imul((high << 5 | high >>> 27) ^ low, 0x85ebca6b);
   }
-  return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
+  return [high, low];
 }
