@@ -3,8 +3,9 @@ import { filePathOf } from "../../kernel/edit.ts";
 import { type Findings, notice } from "../../kernel/finding.ts";
 import type { Hook } from "../../kernel/hook.ts";
 import { judge, rule } from "../../kernel/rule.ts";
-import { code, shortPath } from "../../kernel/text.ts";
+import { code, listOf, shortPath } from "../../kernel/text.ts";
 import { modIsLive, orders } from "../mod/api.ts";
+import { activeChange } from "../spec/api.ts";
 import { WAIT_TURNS } from "./limits.ts";
 import { options } from "./options.ts";
 
@@ -24,7 +25,7 @@ export const due = rule<void, "Stop">({
   why: "A fresh session with a written handoff does better than one that was summarized.",
   instead: "Run `/claudetto:handoff` to carry on in a fresh session.",
   async check(_, hook) {
-    const fact = await contextFact(hook);
+    const fact = [await contextFact(hook), await packageFact(hook)].filter(Boolean).join(" ") || undefined;
     if (!fact || hook.config.values(options).mode !== "auto" || !modIsLive(hook)) return fact;
     hook.world.store.put(progressName(hook), { turns: 0 } satisfies Progress);
   },
@@ -41,6 +42,18 @@ async function contextFact({ event, world, config, session }: Hook<"Stop">): Pro
   if (full === Boolean(world.store.get(`${session}/handoff/full`))) return;
   world.store.put(`${session}/handoff/full`, full);
   if (full) return `The context is ${percent}% full.`;
+}
+
+/** Names the packages that were merged since the last look, which is first taken at session start. */
+export async function packageFact(hook: Hook): Promise<string | undefined> {
+  const change = await activeChange(hook);
+  if (!change) return;
+  const name = `${hook.session}/handoff/packages`;
+  const seen = hook.world.store.get<string[]>(name) ?? [];
+  const merged = change.done.filter((id) => !seen.includes(`${change.id}/${id}`));
+  if (merged.length === 0) return;
+  hook.world.store.put(name, [...seen, ...merged.map((id) => `${change.id}/${id}`)]);
+  if (change.next) return `${listOf(merged.map((id) => code(id)))} merged, and ${code(change.next.id)} is next.`;
 }
 
 export function onFileWritten(hook: Hook<"PostToolUse">): void {
@@ -70,7 +83,11 @@ export async function onTurnComplete(hook: Hook<"Mod">): Promise<Findings> {
   // The user has broken in, and keeps the session.
   if (hook.event.input?.isAborted) return;
   const file = writtenFile(hook, progress);
-  if (file) return orders({ clear: true, submit: `Read ${file}, and carry on from its next step.` });
+  if (file) {
+    const next = (await activeChange(hook))?.next;
+    const task = `Read ${file}, and carry on from its next step.`;
+    return orders({ clear: true, submit: next ? `${task} The next package is ${code(next.id)}.` : task });
+  }
 
   const { turns } = progress;
   if (turns === undefined) return;

@@ -1,5 +1,6 @@
 import type { Config } from "../../kernel/config/config.ts";
 import { lazy, on, type Slice } from "../../kernel/slice.ts";
+import { hasStore } from "../spec/api.ts";
 import { options } from "./options.ts";
 
 const main = () => import("./main_session.ts");
@@ -20,6 +21,11 @@ export const handoff: Slice = {
           return main().then(({ onFileWritten }) => onFileWritten(hook));
         }
       },
+    }),
+    on("SessionStart", {
+      phase: "observe",
+      when,
+      run: (hook) => hasStore(hook) ? main().then(async ({ packageFact }) => void await packageFact(hook)) : undefined,
     }),
     on("Stop", { phase: "check", when, run: lazy(main, "onStop") }),
     on("Mod", { match: ["turn.complete"], phase: "answer", when, run: lazy(main, "onTurnComplete") }),
