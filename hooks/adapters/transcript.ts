@@ -9,6 +9,7 @@ const CONTEXT_FIELDS = ["input_tokens", "cache_creation_input_tokens", "cache_re
 export default function transcriptPort(): TranscriptPort {
   return {
     lastReply: (path, endsWith) => Promise.resolve(lastReply(path, endsWith)),
+    lastWords: (path, maxChars) => Promise.resolve(lastWords(path, maxChars)),
     countReplies: (path) => Promise.resolve(countReplies(path)),
   };
 }
@@ -23,6 +24,16 @@ function countReplies(path: string): number {
   for (const { text } of linesFrom(path)) ids.add(assistantLine(text)?.message.id);
   ids.delete(undefined);
   return ids.size;
+}
+
+function lastWords(path: string, maxChars: number): { text: string; callsTool: boolean } | null {
+  for (const text of linesBackward(path, LOOK_BACK_BYTES)) {
+    const message = assistantLine(text)?.message;
+    if (!message) continue;
+    const callsTool = Array.isArray(message.content) && message.content.at(-1)?.type === "tool_use";
+    return { text: textIn(message).slice(0, maxChars), callsTool };
+  }
+  return null;
 }
 
 function lastReply(path: string, endsWith = ""): Reply | null {
