@@ -76,5 +76,7 @@ function joined(texts: readonly string[]): string {
     if (length > longest) break;
     room -= length;
   }
-  return distinct.map((text) => printable(clip(text, Math.max(longest, 1)))).join("\n");
+  // The client wraps an answer in this tag, which a branch name or a web page must not be able to close.
+  return distinct.map((text) => printable(clip(text, Math.max(longest, 1)))).join("\n")
+    .replace(/<(?=\s*\/?\s*system-reminder)/gi, "‹");
 }

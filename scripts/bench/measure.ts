@@ -12,6 +12,10 @@ function quantile(sorted: readonly number[], q: number): number {
   return sorted[Math.min(sorted.length - 1, Math.floor(q * sorted.length))];
 }
 
+export function median(values: readonly number[]): number {
+  return quantile(values.toSorted((a, b) => a - b), 0.5);
+}
+
 /** Times the subjects in turns, each round starting one further on, so that a busy spell hits them all alike. */
 export async function measure(subjects: readonly Subject[], rounds: number): Promise<Figures[]> {
   const times = subjects.map((): number[] => []);
@@ -22,13 +26,14 @@ export async function measure(subjects: readonly Subject[], rounds: number): Pro
       if (round > (subjects[i].runs ?? rounds)) continue;
       await subjects[i].before?.();
       const start = performance.now();
-      await subjects[i].run();
-      if (round > 0) times[i].push(performance.now() - start);
+      const own = await subjects[i].run() as { ms?: number } | undefined;
+      if (round > 0) times[i].push(own?.ms ?? performance.now() - start);
     }
   }
   const figures: Figures[] = [];
-  for (const [i, { name, before, peakKb }] of subjects.entries()) {
-    const sorted = times[i].sort((a, b) => a - b);
+  for (const [i, { name, before, peakKb, minus }] of subjects.entries()) {
+    const other = minus ? median(times[subjects.findIndex(({ name }) => name === minus)]) : 0;
+    const sorted = times[i].map((ms) => ms - other).sort((a, b) => a - b);
     await before?.();
     const peak = await peakKb?.() ?? null;
     figures.push({

@@ -5,7 +5,7 @@ import { BINARY, type Playground } from "../../testing/playground.ts";
 /** One thing to time. */
 export interface Subject {
   readonly name: string;
-  /** Runs it once, and throws if it did not do its job. */
+  /** Runs it once, and throws if it did not do its job. It may give its own time, as `{ ms }`. */
   run(): Promise<unknown>;
   /** Its peak memory in kB, where that can be measured. */
   peakKb?(): Promise<number | null>;
@@ -13,6 +13,8 @@ export interface Subject {
   before?(): unknown;
   /** The subject that its time is a ratio of. Default: `EMPTY`. */
   readonly against?: string;
+  /** A subject whose time is not this one's own, and is taken off it. */
+  readonly minus?: string;
   /** The most that this ratio should be. */
   readonly target?: number;
   /** At most this many runs, for a slow subject. */
