@@ -31,6 +31,7 @@ export function realTerminal(host: Host): Terminal {
     progress,
     readInput: (maxBytes = MAX_PAYLOAD_BYTES) => readStdin(maxBytes),
     confirm: (question) => confirm(question),
+    prompt: (question) => prompt(question) ?? "",
     interactive: onScreen && Deno.stdin.isTerminal(),
     columns,
     colors: colorsFor(onScreen && !plain && !host.env("NO_COLOR")),

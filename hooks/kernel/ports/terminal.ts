@@ -16,6 +16,8 @@ export interface Terminal {
   readInput(maxBytes?: number): string;
   /** Asks a yes-or-no question. Only for when `interactive` is true. */
   confirm(question: string): boolean;
+  /** Asks for a line of text. Only for when `interactive` is true. */
+  prompt(question: string): string;
   /** Whether a person is at both stdin and stdout. */
   readonly interactive: boolean;
   readonly columns: number;

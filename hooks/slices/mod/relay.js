@@ -12,7 +12,9 @@ async function send($, name, input) {
   try {
     const [session_id, cwd, model] = await Promise.all([$.session.id(), $.session.cwd(), $.session.model()]);
     const stdin = JSON.stringify({ hook_event_name: "Mod", mod_event: name, session_id, cwd, model, input });
-    const { stdout } = await $.process.run([BINARY, "mod"], { stdin, timeoutMs: ANSWER_WITHIN_MS });
+    // A plugin that holds its own binary can be moved.
+    const binary = BINARY.replace("${CLAUDE_PLUGIN_ROOT}", () => $.plugin.root);
+    const { stdout } = await $.process.run([binary, "mod"], { stdin, timeoutMs: ANSWER_WITHIN_MS });
     return await obey($, JSON.parse(stdout || "{}"));
   } catch {
     return {};
