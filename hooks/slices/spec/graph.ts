@@ -26,7 +26,7 @@ export function underWay({ packages }: Change): Package[] {
   return packages.filter(({ state }) => state === "doing" || state === "verified" || state === "approved");
 }
 
-export function isBuilding({ state }: Change): boolean {
+export function isBuilding({ state }: Pick<Change, "state">): boolean {
   return state === "planned" || state === "implementing";
 }
 

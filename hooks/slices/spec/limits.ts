@@ -25,4 +25,4 @@ export const SAMPLE_FRESH_MS = 600_000;
 /** No agent starts once this share of a usage window is used. */
 export const STOP_AT_PERCENT = 90;
 /** The share of each window that is set aside for one agent. These are allowances, not measurements. */
-export const PERCENT_PER_RUN = { five_hour: 10, seven_day: 2 } as const;
+export const PERCENT_PER_RUN = { five_hour: 10, seven_day: 2, spend_limit: 2 } as const;

@@ -40,11 +40,15 @@ export function readLog(store: Store, folder: Folder): Logged {
   return { ...folder, log, ...fold(log.events) };
 }
 
-/** The changes that are neither archived nor canceled, the one that moved last first. */
-export function openChanges(store: Store): Logged[] {
+export function latestFirst(a: Logged, b: Logged): number {
   const movedAt = ({ log }: Logged): number => Date.parse(log.events.at(-1)?.at ?? "") || 0;
+  return movedAt(b) - movedAt(a);
+}
+
+/** The changes that are neither archived nor canceled. The first, which moved last, is the active one. */
+export function openChanges(store: Store): Logged[] {
   return openFolders(store).map((folder) => readLog(store, folder)).filter(({ state }) => isOpen(state))
-    .sort((a, b) => movedAt(b) - movedAt(a));
+    .sort(latestFirst);
 }
 
 export function folderNamed(store: Store, id: string): Folder | undefined {

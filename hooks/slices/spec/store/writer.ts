@@ -6,18 +6,13 @@ import { JOURNAL } from "../ports.ts";
 import type { Change } from "./change.ts";
 import type { Document } from "./document.ts";
 import { fold, type Move } from "./log.ts";
+import { privateFile } from "./origin.ts";
 import { LOG, sameId, type Store } from "./store.ts";
 
-/**
- * Runs `work` as the store's only writer. It must read the state that it acts on after this point. The lock is in the
- * git folder, which all worktrees share and no clone can fill.
- */
+/** Runs `work` as the store's only writer. It must read the state that it acts on after this point. */
 export async function exclusively<T>(store: Store, work: () => T | Promise<T>, waitMs = LOCK_WAIT_MS): Promise<T> {
-  const { files, use } = store.world;
-  const gitDir = files.checkout(store.root)?.gitDir;
-  if (!gitDir) throw new Error(`Cannot change the spec store: ${store.root} is not in a git repository`);
-  const lock = `${gitDir}/claudetto-spec.lock`;
-  if (files.stat(lock)?.link) throw new Error(`Cannot lock ${lock}: it is a symbolic link`);
+  const { use } = store.world;
+  const lock = privateFile(store, "lock");
   await use(JOURNAL).lock(lock, waitMs);
   try {
     return await work();
