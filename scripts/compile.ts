@@ -26,6 +26,8 @@ export async function build(entry: string, output: string, target?: Target): Pro
 /** Compiles a bundled entry. */
 export async function compile(bundled: string, output: string, { offline, triple }: Target = {}): Promise<void> {
   const args = ["compile", "--quiet", "--no-config", "--no-check", "--no-npm", "-A", "--output", resolve(output)];
+  // Left alone, V8 lets the resident server's two young generations grow to 64 MB of garbage.
+  args.push("--v8-flags=--max-semi-space-size=4");
   // A binary that is running cannot be overwritten, only unlinked.
   await Deno.remove(output).catch(() => {});
   if (offline) await withOldRuntime(bundled, args);
