@@ -7,14 +7,10 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
+import { LineError } from "./line_error.ts";
 import { type Fields, isFields } from "./values.ts";
 
-/** A text that is not what it should be, with the line of the fault. */
-export class LineError extends Error {
-  constructor(readonly line: number, message: string) {
-    super(message);
-  }
-}
+export { LineError };
 
 export interface Jsonc {
   readonly value: Fields;

@@ -70,6 +70,8 @@ export interface Slice {
   readonly optIn?: boolean;
   /** It runs programs or spends money, so a project's config cannot turn it on untrusted. */
   readonly needsTrust?: boolean;
+  /** It protects the user though it has no guard, so a project's config cannot turn it off untrusted. */
+  readonly protects?: boolean;
   /** It cannot be turned off. */
   readonly essential?: boolean;
   /** It is on exactly when that slice is, unless the config says otherwise. */

@@ -63,7 +63,7 @@ export function configFrom(slices: readonly Slice[], sources: Sources): Config {
     const [users, value] = [user.slices?.[name], project.slices?.[name]];
     const base = users ? users !== "off" : slice.follows ? isOn(slice.follows) : !slice.optIn;
     if (!value || (value !== "off") === base) return base;
-    const needsTrust = base ? slice.handlers?.some(isGuardHandler) : slice.needsTrust;
+    const needsTrust = base ? slice.protects || slice.handlers?.some(isGuardHandler) : slice.needsTrust;
     return !needsTrust || granted({ section: "slices", key: name, value }) ? !base : base;
   }
 
