@@ -1,4 +1,5 @@
 import type { GitPort } from "../kernel/ports/git.ts";
+import { printable } from "../kernel/text.ts";
 import type { Host } from "../kernel/world.ts";
 import { gitOutput, runGit } from "./git_process.ts";
 
@@ -24,7 +25,7 @@ export default function gitPort(host: Host): GitPort {
     },
     describe: (dir) => gitOutput(host, dir, ["describe", "--tags", "--always"]),
     async existingTags(dir, names) {
-      const found = await tags(dir, [], names.map((name) => `refs/tags/${name}`));
+      const found = await tags(dir, [], names.map((name) => `refs/tags/${printable(name)}`));
       return found && names.filter((name) => found.includes(name));
     },
     async hasVersionTag(dir) {

@@ -91,7 +91,7 @@ Deno.test("a broken file sets nothing, and is named with its line and cause", ()
   for (
     const [text, cause] of [
       ['{\n"rules": {}\n"slices": {}\n}', "line 3: comma expected"],
-      ['{\n"rules": {\n"a/b": "never"}}', 'line 3: rules.a/b must be one of "off", "on", "ask" and "deny"'],
+      ['{\n"rules": {\n"a/b": "never"}}', 'line 3: rules.a/b must be one of "off", "on", "ask", "deny"'],
       ['{"guards": {\n"most": -1}}', "line 2: guards.most must be at least 0"],
       ['{"guards": {"jobs": [\n\n{}]}}', 'line 3: guards.jobs.0 must have "run"'],
       ["[]", "line 1: it is not an object"],
@@ -128,4 +128,9 @@ Deno.test("claudetto and an editor's validator accept the same files", () => {
     }),
     { seed: 1, numRuns: 1000 },
   );
+});
+
+Deno.test("a number in quotes is that number", () => {
+  assert.deepEqual(parseLayer("f", '{"guards": {"most": "7"}}', SLICES).layer, { guards: { most: 7 } });
+  assert.match(parseLayer("f", '{"guards": {"most": "true"}}', SLICES).problems[0], /guards.most must be a/);
 });

@@ -1,5 +1,4 @@
 /** Checks a value against an option's schema. A general validator would add a sixth to every hook's time. */
-import { listOf } from "../text.ts";
 import { type Fields, isFields } from "../values.ts";
 import type { Schema } from "./option.ts";
 
@@ -27,11 +26,15 @@ const TYPES: Readonly<Record<string, readonly [name: string, test: (value: unkno
 export function conform(value: unknown, schema: Schema, unknown: Path[], path: Path = []): unknown {
   if (schema.enum) {
     const chosen = schema.enum.find((choice) => typeof value === "string" && choice === value.trim().toLowerCase());
-    if (chosen === undefined) throw new Misfit(path, `be one of ${listOf(schema.enum.map((c) => `"${c}"`), 20)}`);
+    if (chosen === undefined) throw new Misfit(path, `be one of "${schema.enum.join('", "')}"`);
     return chosen;
   }
   const forms = schema.anyOf ?? [schema];
   const form = forms.find(({ type }) => !type || TYPES[type][1](value));
+  // A number or a truth value in quotes can mean only one thing.
+  if (!form && typeof value === "string" && /^(-?(0|[1-9]\d*)(\.\d+)?|true|false)$/.test(value)) {
+    return conform(JSON.parse(value), schema, unknown, path);
+  }
   if (!form) throw new Misfit(path, `be ${forms.map(({ type }) => TYPES[type!][0]).join(" or ")}`);
   if (form !== schema) return conform(value, form, unknown, path);
   if (typeof value === "number") {

@@ -9,7 +9,7 @@ const FIRST_PART_CHARS = 8_000;
  */
 function blocksUntil(text: string, enough: (blocks: Token[]) => boolean): Token[] {
   for (let length = FIRST_PART_CHARS;; length *= 4) {
-    const blocks = new Lexer().blockTokens(text.slice(0, length), []);
+    const blocks = new Lexer().blockTokens(text.slice(0, length).replaceAll("\r", "\n"), []);
     if (length >= text.length) return blocks;
     // The last block may be cut short, and so be something else than it seems.
     if (enough(blocks.slice(0, -1))) return blocks.slice(0, -1);

@@ -13,3 +13,7 @@ Deno.test("wherever a long changelog is cut for reading, its Unreleased section 
     { seed: 1, numRuns: 20 },
   );
 });
+
+Deno.test("a lone carriage return ends a line", () => {
+  assert.equal(unreleasedSection("## Unreleased\r\r- New.\r\r## 1.0.0\r\r- Old.\r"), "- New.");
+});

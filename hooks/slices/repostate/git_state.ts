@@ -1,9 +1,11 @@
 /** Tells the model the repository's state as a session starts, so that it has no need to guess. */
 import { context, type Findings } from "../../kernel/finding.ts";
 import type { Hook } from "../../kernel/hook.ts";
+import { LineError } from "../../kernel/jsonc.ts";
 import type { Head } from "../../kernel/ports/git.ts";
 import { code, shortPath } from "../../kernel/text.ts";
-import { type Manifest, manifestsAt, releaseTags } from "./release.ts";
+import type { World } from "../../kernel/world.ts";
+import { type Manifest, MANIFESTS, manifestsAt, readManifest, releaseTags } from "./release.ts";
 
 export async function onSessionStart({ event, world }: Hook<"SessionStart">): Promise<Findings> {
   const root = world.files.checkout(event.cwd)?.root;
@@ -14,7 +16,18 @@ export async function onSessionStart({ event, world }: Hook<"SessionStart">): Pr
     world.git.describe(root),
     manifests.length > 0 ? releaseTags(world, root, manifests) : null,
   ]);
-  if (head) return context(`Git state, just read: ${headText(head, described)}. ${versionText(manifests, tags, root)}`);
+  const version = manifests.length > 0 ? versionText(manifests, tags, root) : whyNoVersion(world, root);
+  if (head) return context(`Git state, just read: ${headText(head, described)}. ${version}`);
+}
+
+function whyNoVersion(world: World, root: string): string {
+  for (const name of MANIFESTS) {
+    const read = readManifest(world, `${root}/${name}`);
+    if (read instanceof LineError) {
+      return `${code(name)} does not parse at line ${read.line}, so its version is unknown.`;
+    }
+  }
+  return "The manifests give no version.";
 }
 
 function headText({ branch, commit }: Head, described: string | null): string {
@@ -24,7 +37,6 @@ function headText({ branch, commit }: Head, described: string | null): string {
 }
 
 function versionText(manifests: readonly Manifest[], tags: readonly string[] | null, root: string): string {
-  if (manifests.length === 0) return "The manifests give no version.";
   const [first, ...others] = manifests.map(({ path, version }) =>
     `${code(version)} in ${code(shortPath(path, root), 200)}`
   );

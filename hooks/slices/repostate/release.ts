@@ -1,6 +1,7 @@
 /** A project's version by its manifests, and the tags that would mark its release. */
 import { dirname, join } from "pathe";
-import { parseFields, textOf } from "../../kernel/values.ts";
+import { LineError, parseJsonc } from "../../kernel/jsonc.ts";
+import { type Fields, textOf } from "../../kernel/values.ts";
 import type { World } from "../../kernel/world.ts";
 
 export const MANIFESTS = ["package.json", ".claude-plugin/plugin.json"] as const;
@@ -11,13 +12,24 @@ export interface Manifest {
   readonly version: string;
 }
 
+/** A manifest's fields, or why it has none. Bun takes comments and trailing commas there. */
+export function readManifest({ files }: World, path: string): Fields | LineError {
+  try {
+    return parseJsonc(files.read(path) ?? "").value;
+  } catch (error) {
+    if (error instanceof LineError) return error;
+    throw error;
+  }
+}
+
 /** The manifests that give a version, from the nearest folder between `dir` and `root` that has one. The first wins. */
-export function manifestsAt({ files }: World, dir: string, root: string): Manifest[] {
+export function manifestsAt(world: World, dir: string, root: string): Manifest[] {
   for (let at = dir;; at = dirname(at)) {
     const found = MANIFESTS.flatMap((name) => {
-      const fields = parseFields(files.read(join(at, name)) ?? "{}");
-      const version = textOf(fields?.version)?.trim();
-      return version ? [{ path: join(at, name), name: textOf(fields?.name), version }] : [];
+      const fields = readManifest(world, join(at, name));
+      if (fields instanceof LineError) return [];
+      const version = textOf(fields.version)?.trim();
+      return version ? [{ path: join(at, name), name: textOf(fields.name)?.trim(), version }] : [];
     });
     if (found.length > 0 || at === root || dirname(at) === at) return found;
   }
