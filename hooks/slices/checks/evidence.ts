@@ -16,11 +16,11 @@ export type Evidence =
   | { readonly state: "none" | "untrusted" | "unknown" | "passed" }
   | { readonly state: "failed" | "stale" | "not-run"; readonly commands: readonly string[] };
 
-/** Ticking a box in the state file, which lies here, must not undo the result. */
-const OWN_FILES = ".claude/local";
+/** Keeping track of the work, such as ticking a box in the state file, must not undo the result. */
+const OWN_FILES = [".claude/local", ".claudetto/handoff", ".claudetto/spec"];
 
 export function leftOut({ config }: Scope): string[] {
-  return [OWN_FILES, ...config.values(options).ignore.filter(Boolean)];
+  return [...OWN_FILES, ...config.values(options).ignore.filter(Boolean)];
 }
 
 /** The hash of the files in the work tree at `root`. Null when git cannot give one. */
@@ -63,7 +63,8 @@ export async function evidenceFor(scope: Scope, root: string): Promise<Evidence>
 }
 
 /** Those of `paths`, given from the top of the work tree, whose change would make a result stale. */
-export function countedFiles({ world }: Scope, root: string, paths: readonly string[]): Promise<string[]> {
-  const inTree = paths.filter((path) => ![".git", OWN_FILES].some((folder) => `${path}/`.startsWith(`${folder}/`)));
+export function countedFiles({ world, config }: Scope, root: string, paths: readonly string[]): Promise<string[]> {
+  if (!config.isOn("checks") || commandsIn(config.values(options).commands).length === 0) return Promise.resolve([]);
+  const inTree = paths.filter((path) => ![".git", ...OWN_FILES].some((folder) => `${path}/`.startsWith(`${folder}/`)));
   return inTree.length > 0 ? world.use(WORK_TREE).counted(root, inTree).catch(() => []) : Promise.resolve([]);
 }

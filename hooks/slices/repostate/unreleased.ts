@@ -4,6 +4,7 @@ import { ask, type Finding } from "../../kernel/finding.ts";
 import type { Hook } from "../../kernel/hook.ts";
 import { judge, rule } from "../../kernel/rule.ts";
 import { code, shortPath } from "../../kernel/text.ts";
+import { wantedChangelog } from "../workflow/api.ts";
 import { manifestsAt, releaseTags } from "./release.ts";
 
 export const unreleased = rule<string>({
@@ -14,6 +15,8 @@ export const unreleased = rule<string>({
   instead: "Put the entry under that version's own heading, or have the user confirm that it is for a later release.",
   async check(path, hook) {
     const { world, event } = hook;
+    const wanted = wantedChangelog(hook);
+    if (wanted !== null && wanted === world.files.realPath(path)) return; // A blocked stop asked for this edit.
     const root = world.files.checkout(dirname(path))?.root;
     const manifests = root ? manifestsAt(world, dirname(path), root) : [];
     if (!root || manifests.length === 0) return;

@@ -1,0 +1,118 @@
+/** Reads the state file as people type it. */
+import { LineError } from "../../kernel/line_error.ts";
+import { headingNamed, type Line, linesUnder, sectionText, visibleLines } from "./markdown.ts";
+import { wordsOf } from "./words.ts";
+
+export interface Item {
+  readonly line: number;
+  readonly text: string;
+  /** Null when its box holds neither an x nor blanks. */
+  readonly ticked: boolean | null;
+}
+
+export interface Workflow {
+  readonly command: string;
+  readonly phase: string;
+  readonly nextStep: string;
+  readonly active: boolean;
+  readonly items: readonly Item[];
+  /** Free text. */
+  readonly now: string;
+  readonly blockers: string;
+}
+
+interface Field {
+  readonly line: number;
+  readonly name: string;
+  readonly value: string;
+}
+
+const BULLET = /^(?:[-*+]|\d{1,9}[.)])\s*/;
+const CONFLICT = /^(?:<{7}|>{7})(?: |$)/;
+
+/** Throws a `LineError` when the text may hold an active workflow that cannot be read for sure. */
+export function parseState(text: string): Workflow {
+  const binary = text.indexOf("\0");
+  if (binary >= 0) throw new LineError(text.slice(0, binary).split("\n").length, "it is not UTF-8 text");
+  const lines = visibleLines(text);
+  const section = workflowSection(lines);
+  const broken = section.find((line) => line.unclosed || CONFLICT.test(line.text));
+  if (broken) throw faultAt(broken);
+
+  const fields = fieldsIn(section);
+  const items = checklistIn(section).flatMap(itemOn);
+  const [command, other] = fields.filter(({ name }) => name === "command");
+  if (!command && (items.length > 0 || section.some(({ text }) => text.includes("|")))) {
+    const row = section.find(({ text }) => text.includes("|")) ?? section[0];
+    throw new LineError(row.number, "the Workflow section has no `| Command | … |` row");
+  }
+  if (other && isActive(other.value) !== isActive(command.value)) {
+    throw new LineError(other.line, `this Command contradicts the one on line ${command.line}`);
+  }
+  const valueOf = (...names: string[]): string => fields.find(({ name }) => names.includes(name))?.value ?? "";
+  return {
+    command: valueOf("command"),
+    phase: valueOf("phase"),
+    nextStep: valueOf("next step", "next steps", "nextstep", "next"),
+    active: isActive(valueOf("command")),
+    items,
+    now: sectionText(lines, "now"),
+    blockers: sectionText(lines, "blockers"),
+  };
+}
+
+function faultAt({ number, unclosed }: Line): LineError {
+  return new LineError(number, unclosed ? `this ${unclosed} is never closed` : "it holds a merge conflict");
+}
+
+function isActive(command: string): boolean {
+  return !["", "none"].includes(wordsOf(command));
+}
+
+function workflowSection(lines: readonly Line[]): Line[] {
+  const heading = headingNamed(lines.filter(({ depth }) => depth === 2), "workflow");
+  if (heading) return linesUnder(lines, heading);
+  // A slip that hides an active workflow must not open the gate.
+  const hiding = lines.find(({ unclosed, text }) => unclosed && /^\s*#+\s*workflow/im.test(text));
+  if (hiding) throw faultAt(hiding);
+  const meant = lines.find(({ depth, text }) => (depth || /^[#*]/.test(text)) && wordsOf(text) === "workflow");
+  const fields = meant ? fieldsIn(linesUnder(lines, meant, 2)) : [];
+  if (meant && fields.some(({ name, value }) => name === "command" && isActive(value))) {
+    throw new LineError(meant.number, "this heading must be `## Workflow`");
+  }
+  return [];
+}
+
+/** The rows of its table, or where no row gives the Command, lines such as `Command: /fix-bug`. */
+function fieldsIn(section: readonly Line[]): Field[] {
+  const matching = (pattern: RegExp): Field[] =>
+    section.flatMap(({ number, text }) => {
+      const [, name, rest] = pattern.exec(text) ?? [];
+      return name ? [{ line: number, name: wordsOf(name), value: plainValue(rest) }] : [];
+    });
+  const rows = matching(/^\|?([^|]+)\|(.*)$/).map((row) => ({ ...row, value: cellOf(row.value) }));
+  return rows.some(({ name }) => name === "command") ? rows : matching(/^([^:]{1,40}):(?:\*\*|__)?(.*)$/);
+}
+
+/** A value may hold a bare `|`, so only the row's last one ends it. */
+function cellOf(rest: string): string {
+  return plainValue(rest.replace(/(?<!\\)\|$/, "").replaceAll("\\|", "|"));
+}
+
+function plainValue(text: string): string {
+  return text.trim().replace(/^(`|\*\*)([^`*]*)\1$/, "$2").trim();
+}
+
+function checklistIn(section: readonly Line[]): Line[] {
+  const heading = headingNamed(section, "checklist");
+  if (heading) return linesUnder(section, heading, 6);
+  const end = section.findIndex(({ depth }) => depth);
+  return section.slice(0, end < 0 ? undefined : end);
+}
+
+function itemOn({ number, text }: Line): Item[] {
+  const [, box, rest] = /^\[([^\]]{0,4})\](?!\()(.*)$/.exec(text.replace(BULLET, "")) ?? [];
+  if (box === undefined) return [];
+  const mark = box.trim().toLowerCase();
+  return [{ line: number, text: rest.trim(), ticked: mark === "x" ? true : mark === "" ? false : null }];
+}
