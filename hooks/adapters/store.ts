@@ -53,8 +53,7 @@ function append(log: string, records: readonly object[], rotation?: Rotation): v
 /** Each rotation gets a name of its own, so that two at once overwrite nothing. */
 function rotate(log: string, { atBytes, keep }: Rotation): void {
   const lock = `${log}.rotating`;
-  if (Date.now() - (statOf(lock)?.mtime?.getTime() ?? Infinity) > 60_000) remove(lock);
-  if (!claim(lock)) return;
+  if (!takeLock(lock, 60_000)) return;
   try {
     if ((statOf(`${log}.jsonl`)?.size ?? 0) < atBytes) return;
     const aside = list(dirname(log)).filter((name) => name.replace(/\.\d+$/, ".") === `${basename(log)}.`);
@@ -62,8 +61,18 @@ function rotate(log: string, { atBytes, keep }: Rotation): void {
     Deno.renameSync(`${log}.jsonl`, `${log}.${stamp}.jsonl`);
     for (const name of aside.slice(0, Math.max(0, aside.length + 1 - keep))) remove(`${dirname(log)}/${name}.jsonl`);
   } finally {
-    remove(lock);
+    releaseLock(lock);
   }
+}
+
+/** True for one caller at a time. A lock that was taken over `staleMs` ago counts as released. */
+export function takeLock(path: string, staleMs: number): boolean {
+  if (Date.now() - (statOf(path)?.mtime?.getTime() ?? Infinity) > staleMs) remove(path);
+  return claim(path);
+}
+
+export function releaseLock(path: string): void {
+  remove(path);
 }
 
 function records(path: string, from: number): Records {
