@@ -3,6 +3,9 @@ import { homedir } from "node:os";
 import { join } from "pathe";
 import { TESTED_CLIENT } from "../hooks/kernel/client.ts";
 
+/** As the names of npm's native packages have it. */
+const PLATFORM = `${Deno.build.os.replace("windows", "win32")}-${Deno.build.arch === "aarch64" ? "arm64" : "x64"}`;
+
 /**
  * Installs pinned npm packages side by side and returns their folder, which holds `node_modules/` (programs are in
  * `node_modules/.bin`). Install scripts do not run.
@@ -28,10 +31,17 @@ export function condaTool(...specs: [string, ...string[]]): Promise<string> {
 
 /** The path of the tested Claude Code release's native binary. */
 export async function claudeCode(): Promise<string> {
-  const os = Deno.build.os === "windows" ? "win32" : Deno.build.os;
-  const name = `@anthropic-ai/claude-code-${os}-${Deno.build.arch === "aarch64" ? "arm64" : "x64"}`;
+  const name = `@anthropic-ai/claude-code-${PLATFORM}`;
   const dir = await npmTool(`${name}@${TESTED_CLIENT}`);
-  return join(dir, "node_modules", name, os === "win32" ? "claude.exe" : "claude");
+  return join(dir, "node_modules", name, Deno.build.os === "windows" ? "claude.exe" : "claude");
+}
+
+/** The path of ccusage's native binary, which its npm launcher would only slow. */
+export async function ccusage(): Promise<string> {
+  const name = `@ccusage/ccusage-${PLATFORM}`;
+  const path = join(await npmTool(`${name}@20.0.24`), "node_modules", name, "bin/ccusage");
+  await Deno.chmod(path, 0o755);
+  return path;
 }
 
 async function installOnce(installer: string, specs: string[], argsFor: (dir: string) => string[]): Promise<string> {

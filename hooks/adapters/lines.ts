@@ -50,8 +50,10 @@ export function* rawLinesFrom(path: string, offset = 0, buffer?: Uint8Array): Ge
   try {
     for (let length = CHUNK_BYTES, overlong = false; offset < info.size || overlong;) {
       const bytes = readAt(file, offset, Math.min(length, info.size - offset), buffer);
+      const words = buffer && new Int32Array(bytes.buffer, 0, bytes.length >> 2);
+      const next = (from: number): number => words ? nextNewline(bytes, words, from) : bytes.indexOf(NEWLINE, from);
       let start = 0;
-      for (let at; (at = bytes.indexOf(NEWLINE, start)) >= 0; start = at + 1, overlong = false) {
+      for (let at; (at = next(start)) >= 0; start = at + 1, overlong = false) {
         yield { bytes, start, stop: overlong ? start : at, end: offset + at + 1, whole: true, overlong };
       }
       if (bytes.length < length) {
@@ -66,6 +68,19 @@ export function* rawLinesFrom(path: string, offset = 0, buffer?: Uint8Array): Ge
   } finally {
     file.close();
   }
+}
+
+/** As `bytes.indexOf(NEWLINE, from)`, but eight bytes at a time: far quicker, once a long read has had it compiled. */
+function nextNewline(bytes: Uint8Array, words: Int32Array, from: number): number {
+  for (; from & 3; from++) if (bytes[from] === NEWLINE) return from;
+  let i = from >> 2;
+  for (; i + 1 < words.length; i += 2) {
+    const a = words[i] ^ 0x0a0a0a0a;
+    const b = words[i + 1] ^ 0x0a0a0a0a;
+    // A word has a zero byte just when taking 1 from each of its bytes borrows.
+    if (((a - 0x01010101) & ~a | (b - 0x01010101) & ~b) & 0x80808080) break;
+  }
+  return bytes.indexOf(NEWLINE, i * 4);
 }
 
 /** The text of each line of a file, with a last one that has no newline. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { playground } from "../../testing/playground.ts";
-import { allLines, linesBackward, linesFrom, MAX_LINE_BYTES } from "./lines.ts";
+import { allLines, linesBackward, linesFrom, MAX_LINE_BYTES, rawLinesFrom } from "./lines.ts";
 
 Deno.test("lines of any length come out whole in both directions", async () => {
   await using ground = await playground();
@@ -23,4 +23,19 @@ Deno.test("a line past the limit comes out empty, and the next is read", async (
   ground.write({ lines: `a\n${"x".repeat(MAX_LINE_BYTES + 5)}\nb\n` });
   assert.deepEqual(Array.from(linesFrom(`${ground.project}/lines`), ({ text }) => text), ["a", "", "b"]);
   assert.deepEqual([...linesBackward(`${ground.project}/lines`, 100)], ["b"]);
+});
+
+Deno.test("a lent buffer finds the same lines in any bytes", async () => {
+  await using ground = await playground();
+  const path = `${ground.project}/bytes`;
+  const buffer = new Uint8Array(4096).fill(10);
+  const bytes = fc.array(fc.constantFrom(0, 9, 10, 11, 97, 97, 97, 97, 138, 255), { maxLength: 80, size: "max" });
+  fc.assert(
+    fc.property(bytes, (bytes) => {
+      Deno.writeFileSync(path, Uint8Array.from(bytes));
+      const ends = [...rawLinesFrom(path, 0, buffer)].filter(({ whole }) => whole).map(({ end }) => end);
+      assert.deepEqual(ends, bytes.flatMap((byte, i) => byte === 10 ? [i + 1] : []));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
 });

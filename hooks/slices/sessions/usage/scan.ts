@@ -5,7 +5,7 @@ import { quickNumber } from "../../../kernel/hash.ts";
 import { type Fields, isFields, once, parseFields, textOf } from "../../../kernel/values.ts";
 import { agentOf, contextOf, nameOf, objectsIn, textIn, textsIn, tokensOf } from "../lines.ts";
 import { isBulk, KINDS } from "./glance.ts";
-import { COLUMNS, type Facts, FAST, SIDECHAIN, sizeAt, type Skipped } from "./rows.ts";
+import { COLUMNS, type Facts, FAST, MODEL, SIDECHAIN, sizeAt, type Skipped } from "./rows.ts";
 
 export type Scan = Scanned<Facts>;
 
@@ -20,7 +20,7 @@ class Reading {
   readonly used = new Map<string, number>();
   readonly skipped: Skipped = { torn: 0, huge: 0, unknown: 0, unreadable: 0 };
   /** The response in the last row. */
-  private last = { id: "", request: "", flags: 0 };
+  private last = { id: "", request: "", side: 0 };
 
   constructor(private readonly path: string) {}
 
@@ -39,39 +39,43 @@ class Reading {
   }
 
   private addResponse(line: Fields, message: Fields, usage: Fields): void {
-    const time = timeOf(line);
-    if (Number.isNaN(time)) return void this.skipped.torn++;
-    if (line.error === "rate_limit") this.limitHits.push(time);
+    if (line.error === "rate_limit" && timeOf(line)) this.limitHits.push(timeOf(line));
     for (const { name, input } of objectsIn(message.content)) {
       if (name === "Skill" && isFields(input)) noteSkill(this.used, input.skill, line);
     }
     const id = textOf(message.id) || `${this.path} ${this.rows.length}`;
-    // Some gateways give no request id, and one message id to every response.
-    const request = textOf(line.requestId) || textOf(line.requestRef) || `${textOf(line.sessionId)} ${time}`;
-    const flags = (line.isSidechain === true ? SIDECHAIN : 0) | (usage.speed === "fast" ? FAST : 0);
-    this.addCall(id, request, time, message.model, flags, usage);
-    for (const [i, step] of objectsIn(usage.iterations).entries()) {
+    this.addCall(line, id, message.model, usage);
+    objectsIn(usage.iterations).forEach((step, i) => {
       // An advisor's tokens are not in the response's own counts.
-      if (step.type === "advisor_message") this.addCall(`${id} ${i}`, request, time, step.model, flags & ~FAST, step);
-    }
+      if (step.type === "advisor_message") this.addCall(line, `${id} ${i}`, step.model, step);
+    });
   }
 
-  private addCall(id: string, request: string, time: number, model: unknown, flags: number, usage: Fields): void {
+  private addCall(line: Fields, id: string, model: unknown, usage: Fields): void {
     const tokens = tokensOf(usage);
     if (!tokens) return void this.skipped.torn++;
-    const { rows, models, last } = this;
     const size = contextOf(tokens) + tokens.output;
     // The client writes its own errors as responses with no tokens.
     if (size === 0) return;
+    const { rows, models, last } = this;
+    // Some gateways give no request id, and one message id to every response.
+    const request = textOf(line.requestId) || textOf(line.requestRef) ||
+      `${textOf(line.sessionId)} ${textOf(line.timestamp)}`;
+    const side = line.isSidechain === true ? SIDECHAIN : 0;
     // The lines of one response mostly follow each other, and folding them here keeps the cache small.
-    if (id === last.id && request === last.request && flags === last.flags) {
+    if (id === last.id && request === last.request && side === last.side) {
       if (size <= sizeAt(rows, rows.length - COLUMNS)) return;
-      rows.length -= COLUMNS;
-    } else this.last = { id, request, flags };
+      rows.length -= COLUMNS - MODEL;
+    } else {
+      const time = timeOf(line);
+      if (Number.isNaN(time)) return void this.skipped.torn++;
+      this.last = { id, request, side };
+      rows.push(quickNumber(id), quickNumber(request), time);
+    }
     if (!models.has(model)) models.set(model, models.size);
     const { input, output, cacheWrite, cacheWriteHour, cacheRead } = tokens;
-    rows.push(quickNumber(id), quickNumber(request), time, models.get(model)!, flags);
-    rows.push(input, output, cacheWrite, cacheWriteHour, cacheRead);
+    const flags = side | (usage.speed === "fast" ? FAST : 0);
+    rows.push(models.get(model)!, flags, input, output, cacheWrite, cacheWriteHour, cacheRead);
   }
 }
 
