@@ -55,6 +55,6 @@ export function onSessionStart(hook: Hook<"SessionStart">): void {
 export async function onConfigChange(hook: Hook<"ConfigChange">): Promise<Findings> {
   const { file_path } = hook.event;
   const found = file_path ? await judge([denyRemoved], file_path, hook) : [];
-  // Claude Code shows no reason for this kind of block.
+  // The model never reads the reason for this kind of block, so it is put to the user.
   return [...found, ...found.filter(isObjection).map(({ text }) => notice(`claudetto: ${text}`))];
 }

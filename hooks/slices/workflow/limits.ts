@@ -1,6 +1,6 @@
 export const MAX_STATE_BYTES = 256 * 1024;
-/** Blocks inside blocks of the state file, such as lists. */
-export const MAX_STATE_DEPTH = 100;
+/** Characters of indent, bullets and quote marks before a line of the state file. */
+export const MAX_INDENT = 200;
 /** Of Command, Phase or Next step in a message. */
 export const MAX_FIELD_CHARS = 160;
 /** Of the gates, Now and Blockers after a compaction. */

@@ -1,7 +1,7 @@
 /** A Markdown file as the lines that a reader sees, each with its number. Code fences and comments are left out. */
 import { Lexer, type Token, type Tokens } from "marked";
 import { LineError } from "../../kernel/line_error.ts";
-import { MAX_STATE_DEPTH } from "./limits.ts";
+import { MAX_INDENT } from "./limits.ts";
 import { wordsOf } from "./words.ts";
 
 export interface Line {
@@ -13,41 +13,54 @@ export interface Line {
   readonly unclosed?: "code fence" | "comment";
 }
 
-const COMMENT = /<!--[^]*?(?:-->|$)/g;
+const PREFIX = /^(?:[\s>*+-]|\d+[.)])*/;
 
 /** Throws a `LineError` for a text that is nested too deeply. */
 export function visibleLines(source: string): Line[] {
   const text = source.replace(/\r\n?/g, "\n").replace(/[\u00a0\u202f]/g, " ").replace(/[\u200b\ufeff]/g, "");
   const rows = text.split("\n");
-  const deep = rows.findIndex((row) =>
-    /^(?:[\s>*+-]|\d+[.)])*/.exec(row)![0].replace(/-{3,}/g, "").length > 4 * MAX_STATE_DEPTH
-  );
+  const deep = rows.findIndex((row) => PREFIX.exec(row)![0].replace(/-{3,}/g, "").length > MAX_INDENT);
   if (deep >= 0) throw new LineError(deep + 1, "it is nested too deeply");
+  const packed = rows.map(withoutBlanks);
+  const lastClose = rows.findLastIndex((row) => row.includes("-->"));
   const lines: Line[] = [];
   let next = 0;
+  let inComment = false;
 
-  /** Blocks come in the file's order, but a nested one has lost its indent, so its line is searched for. */
+  /** Blocks come in the file's order, but a nested one has lost its indent, so its row is searched for. */
   const locate = (raw: string): number => {
-    const wanted = raw.trim().split("\n", 1)[0].replace(/\s+/g, "");
+    const wanted = withoutBlanks(raw.trim().split("\n", 1)[0]);
     let at = next;
-    while (at < rows.length && !rows[at].replace(/\s+/g, "").includes(wanted)) at++;
+    while (at < rows.length && !packed[at].includes(wanted)) at++;
     return at < rows.length ? at : next;
   };
+
+  /** People let a comment run on across list items, though Markdown would end it with the first. */
+  const outsideComments = (row: string, at: number): string =>
+    row.split(/(`[^`]*`|<!--|-->)/).filter((part) => {
+      const wasIn = inComment;
+      inComment = inComment ? part !== "-->" : part === "<!--" && at <= lastClose;
+      return !wasIn && !inComment;
+    }).join("").trim();
 
   const visit = (block: Token): void => {
     if (block.type === "space" || block.type === "checkbox") return;
     if (block.type === "list") return (block as Tokens.List).items.forEach(visitItem);
     const start = locate(block.raw);
-    next = start + block.raw.trim().split("\n").length;
-    const number = start + 1;
-    if (block.type === "heading") return void lines.push({ number, text: block.text, depth: block.depth });
+    next = Math.min(rows.length, start + block.raw.trim().split("\n").length);
     const unclosed = openAtEnd(block);
-    if (unclosed) return void lines.push({ number, text: block.raw, unclosed });
-    // People indent a checklist without meaning it as code.
-    const hidden = block.type === "blockquote" || block.type === "code" && block.codeBlockStyle !== "indented";
-    if (hidden) return;
-    const shown = rows.slice(start, next).join("\n").replace(COMMENT, (comment) => comment.replace(/[^\n]/g, ""));
-    shown.split("\n").forEach((row, i) => row.trim() && lines.push({ number: number + i, text: row.trim() }));
+    if (unclosed) return void lines.push({ number: start + 1, text: block.raw, unclosed });
+    if (block.type === "heading") {
+      const title = outsideComments(block.text, start);
+      if (title) lines.push({ number: start + 1, text: title, depth: block.depth });
+      return;
+    }
+    // Only a fence is code here: people indent a checklist without meaning that.
+    if (block.type === "code" && block.codeBlockStyle !== "indented") return;
+    for (let at = start; at < next; at++) {
+      const shown = outsideComments(rows[at], at);
+      if (shown) lines.push({ number: at + 1, text: shown });
+    }
   };
 
   const visitItem = (item: Tokens.ListItem): void => {
@@ -57,6 +70,10 @@ export function visibleLines(source: string): Line[] {
 
   new Lexer().blockTokens(text, []).forEach(visit);
   return lines;
+}
+
+function withoutBlanks(text: string): string {
+  return text.replace(/\s+/g, "");
 }
 
 function openAtEnd(block: Token): Line["unclosed"] {

@@ -85,18 +85,26 @@ function workflowSection(lines: readonly Line[]): Line[] {
 
 /** The rows of its table, or where no row gives the Command, lines such as `Command: /fix-bug`. */
 function fieldsIn(section: readonly Line[]): Field[] {
-  const matching = (pattern: RegExp): Field[] =>
-    section.flatMap(({ number, text }) => {
-      const [, name, rest] = pattern.exec(text) ?? [];
-      return name ? [{ line: number, name: wordsOf(name), value: plainValue(rest) }] : [];
-    });
-  const rows = matching(/^\|?([^|]+)\|(.*)$/).map((row) => ({ ...row, value: cellOf(row.value) }));
-  return rows.some(({ name }) => name === "command") ? rows : matching(/^([^:]{1,40}):(?:\*\*|__)?(.*)$/);
+  const unquoted = section.filter(({ text }) => !text.startsWith(">"));
+  const table = unquoted.map(({ number, text }) => ({ line: number, cells: cellsOf(text) }))
+    .filter(({ cells }) => cells.length > 1);
+  // In a table of two columns, a further `|` is part of the value.
+  const end = table[0]?.cells.length > 2 && table[1]?.cells.length > 2 ? 2 : undefined;
+  const rows = table.map(({ line, cells }) => fieldOf(line, cells[0], cells.slice(1, end).join("|")));
+  if (rows.some(({ name }) => name === "command")) return rows;
+  return unquoted.flatMap(({ number, text }) => {
+    const [, name, value] = /^([^:]{1,40}):(?:\*\*|__)?(.*)$/.exec(text) ?? [];
+    return name ? [fieldOf(number, name, value)] : [];
+  });
 }
 
-/** A value may hold a bare `|`, so only the row's last one ends it. */
-function cellOf(rest: string): string {
-  return plainValue(rest.replace(/(?<!\\)\|$/, "").replaceAll("\\|", "|"));
+function cellsOf(row: string): string[] {
+  const cells = row.replace(/^\|/, "").split(/(?<!\\)\|/).map((cell) => cell.replaceAll("\\|", "|"));
+  return cells.length > 2 && cells.at(-1) === "" ? cells.slice(0, -1) : cells;
+}
+
+function fieldOf(line: number, name: string, value: string): Field {
+  return { line, name: wordsOf(name), value: plainValue(value) };
 }
 
 function plainValue(text: string): string {
