@@ -39,3 +39,8 @@ export function listOf(items: readonly string[], most = 3): string {
 export function shortPath(path: string, dir: string): string {
   return path.startsWith(`${dir}/`) ? path.slice(dir.length + 1) : path;
 }
+
+/** How many lines a text has. A newline at its end starts none. */
+export function lineCount(text: string): number {
+  return text.split("\n").length - Number(text === "" || text.endsWith("\n"));
+}
