@@ -1,7 +1,6 @@
-import type { Findings } from "../../kernel/finding.ts";
-import type { Hook } from "../../kernel/hook.ts";
 import { minutesLeft, pausedUntil } from "../../kernel/pause.ts";
 import { on, type Slice, type StatusView } from "../../kernel/slice.ts";
+import { paused, showPause } from "./paused.ts";
 
 export const control: Slice = {
   name: "control",
@@ -12,7 +11,7 @@ export const control: Slice = {
     on("SessionStart", { phase: "check", run: showPause }),
     on("UserPromptSubmit", { phase: "check", run: showPause }),
   ],
-  rules: async () => [(await import("./paused.ts")).paused],
+  rules: () => Promise.resolve([paused]),
   commands: [
     {
       name: "explain",
@@ -23,11 +22,6 @@ export const control: Slice = {
   ],
   segments: [{ name: "pause", row: 1, place: 5, render: pauseSegment }],
 };
-
-async function showPause(hook: Hook<"SessionStart"> | Hook<"UserPromptSubmit">): Promise<Findings> {
-  const until = await pausedUntil(hook);
-  if (until !== null) return (await import("./paused.ts")).remind(until, hook);
-}
 
 async function pauseSegment(view: StatusView): Promise<string | undefined> {
   const until = await pausedUntil(view);

@@ -3,7 +3,7 @@ import { EDIT_TOOLS, SHELL_TOOLS } from "../../kernel/events.ts";
 import type { Findings } from "../../kernel/finding.ts";
 import type { Hook } from "../../kernel/hook.ts";
 import type { Call } from "../../kernel/shell/script.ts";
-import { on, type Slice } from "../../kernel/slice.ts";
+import { lazy, on, type Slice } from "../../kernel/slice.ts";
 import { isWatched } from "./kinds.ts";
 
 const WRITER = /^(g?rm|unlink|shred|rimraf|trash|cp|mv|ln|install|rsync|tee|sponge|truncate|dd|chmod)$/;
@@ -16,7 +16,7 @@ export const protect: Slice = {
     on("PreToolUse", { match: EDIT_TOOLS, phase: "check", run: onEdit }),
     on("PreToolUse", { match: SHELL_TOOLS, phase: "check", run: onCommand }),
     on("PreToolUse", { match: [...EDIT_TOOLS, ...SHELL_TOOLS], phase: "answer", run: onAnswer }),
-    on("Stop", { phase: "check", run: onStop }),
+    on("Stop", { phase: "check", run: lazy(() => import("./unattended.ts"), "onStop") }),
   ],
   rules: async () => [
     ...(await import("./guard.ts")).CHANGE_RULES,
@@ -62,9 +62,4 @@ function mayWrite(call: Call): boolean {
 function onAnswer(hook: Hook<"PreToolUse">): Promise<void> | undefined {
   if (!hook.findings.some(({ kind, rule }) => kind === "context" && rule?.startsWith("protect/"))) return;
   return import("./unattended.ts").then(({ noteLetThrough }) => noteLetThrough(hook));
-}
-
-function onStop(hook: Hook<"Stop">): Promise<Findings> | undefined {
-  if (hook.world.store.list(`${hook.session}/let-through`).length === 0) return;
-  return import("./unattended.ts").then(({ onStop }) => onStop(hook));
 }

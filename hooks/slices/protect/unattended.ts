@@ -36,6 +36,7 @@ export const letThrough = rule<readonly string[], "Stop">({
   why: "A run that ends green may have got there by loosening its checks.",
   instead: "Review them with `git diff`.",
   check(facts) {
+    if (facts.length === 0) return;
     const more = facts.length > MAX_LISTED ? [`- and ${facts.length - MAX_LISTED} more`] : [];
     const listed = facts.slice(0, MAX_LISTED).map((fact) => `- ${fact}`);
     return notice(
