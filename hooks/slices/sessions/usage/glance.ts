@@ -14,33 +14,37 @@ export const KINDS: ReadonlySet<unknown> = new Set([
 ]);
 
 const bytesOf = (text: string): Uint8Array => new TextEncoder().encode(text);
-const [OPEN, CLOSE, QUOTE, BACKSLASH, RETURN] = bytesOf('{}"\\\r');
+const [OPEN, CLOSE, LIST_END, QUOTE, BACKSLASH, RETURN, SPACE, TAG] = bytesOf('{}]"\\\r <');
 const OWN_KINDS = BULKY.map((kind) => bytesOf(`{"type":"${kind}"`));
-const RESULTS = ['"tool_use_id"', '"type":"tool_result"']
-  .map((first) => bytesOf(`{"role":"user","content":[{${first}`));
+const FROM_USER = bytesOf('{"role":"user"');
 const ATTACHMENT = bytesOf('"attachment":{"type":"');
 const SKILL_LISTING = bytesOf('{"type":"skill_listing"');
+/** A slash command's tags open within this many bytes of its message. */
+const TAG_BYTES = 64;
 
+/** Whether `wanted` stands at `at`, spaces aside. */
 function holds(bytes: Uint8Array, at: number, wanted: Uint8Array): boolean {
-  for (let i = 0; i < wanted.length; i++) if (bytes[at + i] !== wanted[i]) return false;
+  for (let i = 0; i < wanted.length; i++) {
+    if (bytes[at] === SPACE) at++;
+    if (bytes[at++] !== wanted[i]) return false;
+  }
   return true;
+}
+
+/** A line that is torn mostly ends inside a text, where a quote has a backslash before it. */
+function endsWhole(bytes: Uint8Array, stop: number): boolean {
+  const last = bytes[stop - 1] === RETURN ? stop - 2 : stop - 1;
+  const before = bytes[last - 1];
+  return bytes[last] === CLOSE &&
+    (before === QUOTE ? bytes[last - 2] !== BACKSLASH : before === CLOSE || before === LIST_END);
 }
 
 /** Whether a line surely says nothing of usage, and ends as a whole one does. Any other has to be parsed. */
 export function isBulk({ bytes, start, stop }: RawLine): boolean {
-  if (stop - start <= ALWAYS_PARSED_BYTES || bytes[start] !== OPEN) return false;
-  const last = bytes[stop - 1] === RETURN ? stop - 2 : stop - 1;
-  // Such a line ends with a text field. Inside a text, a quote has a backslash before it.
-  if (bytes[last] !== CLOSE || bytes[last - 1] !== QUOTE || bytes[last - 2] === BACKSLASH) {
-    return bytes[last] === CLOSE && bytes[last - 1] === CLOSE && isOwnKind(bytes, start);
-  }
-  if (isOwnKind(bytes, start)) return true;
+  if (stop - start <= ALWAYS_PARSED_BYTES || bytes[start] !== OPEN || !endsWhole(bytes, stop)) return false;
+  if (OWN_KINDS.some((kind) => holds(bytes, start, kind))) return true;
   let inner = start + 1;
   while (bytes[inner] !== OPEN) if (++inner > start + GLANCE_BYTES) return false;
-  if (holds(bytes, inner, RESULTS[0]) || holds(bytes, inner, RESULTS[1])) return true;
+  if (holds(bytes, inner, FROM_USER)) return !bytes.subarray(inner, inner + TAG_BYTES).includes(TAG);
   return holds(bytes, inner - '"attachment":'.length, ATTACHMENT) && !holds(bytes, inner, SKILL_LISTING);
-}
-
-function isOwnKind(bytes: Uint8Array, start: number): boolean {
-  return OWN_KINDS.some((kind) => holds(bytes, start, kind));
 }

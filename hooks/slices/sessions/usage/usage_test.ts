@@ -61,7 +61,8 @@ Deno.test("the report's figures are those worked out by hand", async () => {
   const zero = { input_tokens: 0, output_tokens: 0, cache_creation_input_tokens: 0, cache_read_input_tokens: 0 };
   ground.write({ ".claude/agents/Scout.md": "\ufeff---\r\nname: scout\r\nmaxTurns: 2\r\n---\r\n" });
   write(ground, {
-    "app/main.jsonl": `${JSON.stringify(listing)}\n` + userLine(at, "<command-name>/c</command-name>") +
+    "app/main.jsonl": `${JSON.stringify(listing)}\n` +
+      userLine(at, `<command-name>/c</command-name>${"Arguments. ".repeat(200)}`) +
       reply("old", { at: daysAgo(30) }) +
       reply("1", { content: [{ type: "tool_use", name: "Skill", input: { skill: "p:a" } }] }) +
       reply("2", { model: "local-model" }) + reply("refused", { usage: zero, line: { error: "rate_limit" } }),
