@@ -112,7 +112,7 @@ export function scanTranscript(path: string): Scan {
   const { rows, models, limitHits, offered, used } = reading;
   return {
     stamp,
-    numbers: Float64Array.from(rows),
+    numbers: new Float64Array(rows),
     facts: {
       agent,
       models: Array.from(models.keys(), nameOf),
