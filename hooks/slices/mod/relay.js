@@ -80,6 +80,12 @@ export const register = (on) => {
     return deny ? { deny } : next({ ...e, ...input });
   });
 
+  on("tool.call", { tool: "mcp__plugin_claudetto_decide__second_opinion" }, async ($, e, next) => {
+    const outcome = await next(e);
+    // A call that the user or a rule refused is an error too, so the binary looks at the text.
+    return (outcome.isError && (await relay($, "decide.failed", { ...e, failure: outcome.text })).result) || outcome;
+  });
+
   on("tool.check", async ($, e, next) => {
     const verdict = await next(e);
     if (e.tool_use_id && !e.agentId) {
