@@ -1,7 +1,7 @@
 /** The gates of a change. Each is a pure function of facts: it gives the events to append, or throws a `Refusal`. */
 import { listOf } from "../../../kernel/text.ts";
 import { nextForChange, SPEC } from "../next_step.ts";
-import type { Change } from "../store/change.ts";
+import { type Change, packageNamed } from "../store/change.ts";
 import { type ChangeState, isOpen, type Move } from "../store/log.ts";
 import type { Refuse } from "./package.ts";
 import { Refusal } from "./refusal.ts";
@@ -14,8 +14,9 @@ function from(states: readonly ChangeState[], verb: string, change: Change): Ref
 }
 
 /** The packages are logged too, so that deleting a file does not take one off the books. */
-function planned(packages: readonly string[]): Move[] {
-  return [...packages.map((id): Move => ({ package: id, state: "planned" })), { state: "planned" }];
+function planned(change: Change, packages: readonly string[]): Move[] {
+  const unlogged = packages.filter((id) => !packageNamed(change, id)?.last);
+  return [...unlogged.map((id): Move => ({ package: id, state: "planned" })), { state: "planned" }];
 }
 
 export interface Draft {
@@ -30,7 +31,7 @@ export function specify(change: Change, { markers, faults, packages }: Draft): M
   const again = nextForChange(change);
   if (markers.length > 0) throw refuse("it has open questions", `have the user answer them, then ${again}`, markers);
   if (faults.length > 0) throw refuse("its requirements are not in order", `mend them, then ${again}`, faults);
-  return [{ state: "specified" }, ...change.size === "large" ? [] : planned(packages)];
+  return [{ state: "specified" }, ...change.size === "large" ? [] : planned(change, packages)];
 }
 
 export function plan(change: Change, faults: readonly string[]): Move[] {
@@ -38,7 +39,7 @@ export function plan(change: Change, faults: readonly string[]): Move[] {
   if (faults.length > 0) {
     throw refuse("its packages are not in order", `mend them, then ${nextForChange(change)}`, faults);
   }
-  return planned(change.packages.map(({ id }) => id));
+  return planned(change, change.packages.map(({ id }) => id));
 }
 
 export function accept(change: Change): Move[] {

@@ -58,7 +58,7 @@ function additionsOf(store: Store, { id }: Change, all: readonly Requirement[]):
       file,
       before,
       requirements,
-      after: kept + (kept.includes("\r\n") ? added.replaceAll("\n", "\r\n") : added),
+      after: kept + (before?.includes("\r\n") ? added.replaceAll("\n", "\r\n") : added),
     }];
   });
 }
