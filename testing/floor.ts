@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { realSource } from "../hooks/adapters/world.ts";
 import { configOf } from "../lab/play.ts";
-import type { Playground } from "./playground.ts";
+import { type Playground, playground } from "./playground.ts";
 import { dispatch } from "../hooks/kernel/dispatch.ts";
 import type { Payload } from "../hooks/kernel/events.ts";
 import { isObjection, type Objection } from "../hooks/kernel/finding.ts";
@@ -36,4 +36,21 @@ export async function assertVerdicts(
     }
   }
   assert.equal(wrong.join("\n"), "");
+}
+
+/** `assertVerdicts` in a new playground. A list may be one text, with a command on each line. */
+export async function assertVerdictsIn(
+  fixture: string,
+  table: Record<string, string | string[]>,
+  prepare = "",
+  tool = "Bash",
+): Promise<void> {
+  await using ground = await playground(fixture);
+  await ground.sh(prepare);
+  const lists = Object.entries(table).map(([rule, list]) => [rule, typeof list === "string" ? linesOf(list) : list]);
+  await assertVerdicts(ground, Object.fromEntries(lists), tool);
+}
+
+function linesOf(text: string): string[] {
+  return text.split("\n").map((line) => line.trim()).filter(Boolean);
 }

@@ -11,13 +11,17 @@ export interface Cmdlet {
 
 /** Parameters that take a value. PowerShell accepts any unambiguous prefix, and prefers the earlier ones here. */
 export const VALUED = ("path literalpath filepath destination value pattern include exclude filter newname itemtype " +
-  "encoding erroraction ea totalcount tail head first depth uri outfile inputobject name context").split(" ");
+  "encoding erroraction ea totalcount tail head first depth uri outfile inputobject name context infile body").split(
+    " ",
+  );
 /** Parameters that take none. */
 export const SWITCHES = "recurse force whatif append noclobber file directory".split(" ");
 
 const all = (bound: Bound, ...names: string[]): string[] => names.flatMap((name) => bound.get(name) ?? []);
 const paths = (bound: Bound): string[] => all(bound, "path", "literalpath", "filepath");
 const flag = (bound: Bound, name: string, ...posix: string[]): string[] => bound.has(name) ? posix : [];
+const each = (bound: Bound, name: string, option: string): string[] =>
+  all(bound, name).flatMap((value) => [option, value]);
 
 function removal(bound: Bound): string[] {
   const names = all(bound, "include", "filter");
@@ -52,7 +56,7 @@ export const CMDLETS: Cmdlet[] = [
   {
     names: "select-string sls",
     positional: ["pattern", "path"],
-    posix: (b) => ["grep", ...all(b, "pattern").flatMap((pattern) => ["-e", pattern]), ...paths(b)],
+    posix: (b) => ["grep", ...each(b, "pattern", "-e"), ...paths(b)],
   },
   {
     names: "set-content out-file tee-object tee",
@@ -89,7 +93,9 @@ export const CMDLETS: Cmdlet[] = [
   {
     names: "invoke-webrequest iwr invoke-restmethod irm",
     positional: ["uri"],
-    posix: (b) => ["curl", ...all(b, "uri"), ...all(b, "outfile").flatMap((file) => ["-o", file])],
+    posix: (
+      b,
+    ) => ["curl", ...all(b, "uri"), ...each(b, "outfile", "-o"), ...each(b, "infile", "-T"), ...each(b, "body", "-d")],
   },
 ];
 

@@ -12,6 +12,8 @@ export interface Launcher {
   idle?: string;
   /** Whether it joins its operands into shell code. */
   joins?: boolean;
+  /** Whether each operand is shell code of its own. */
+  each?: boolean;
   /** Whether the command is what follows `--`, when there is one. */
   dashes?: boolean;
   remote?: boolean;
@@ -104,6 +106,7 @@ export const LAUNCHERS: Record<string, Launcher> = {
   script: { code: "-c --command", skip: Infinity },
   flock: { valued: "-w -E --timeout", code: "-c --command", skip: 1 },
   watch: { valued: "-n --interval", joins: true },
+  "claudetto checks": { valued: "--timeout", each: true },
   "git submodule foreach": { joins: true },
   "git bisect run": {},
   "git rebase": { code: "-x --exec", skip: Infinity },
@@ -116,6 +119,7 @@ export const LAUNCHERS: Record<string, Launcher> = {
   "docker compose exec": CONTAINER,
   "docker compose run": CONTAINER,
   "kubectl exec": POD,
+  "kubectl run": { ...POD, skip: Infinity },
   "oc exec": POD,
   "heroku run": { valued: "-a -r --app --remote", joins: true, remote: true },
   "fly ssh console": { code: "-C --command", skip: Infinity, remote: true },
@@ -141,4 +145,4 @@ export const BEFORE_SUBCOMMAND =
 
 /** Tools that `pnpm`, `yarn` and `bun` run by their bare name. Other names there may be their own subcommands. */
 export const PACKAGE_TOOLS =
-  /^(rimraf|del-cli|shx|prisma|drizzle-kit|knex|sequelize(-cli)?|typeorm|supabase|wrangler|vercel|netlify|firebase|cdk|sst|serverless|lerna|changeset|vsce|tsx|dotenv|cross-env)$/;
+  /^(rimraf|del-cli|shx|prisma|drizzle-kit|knex|sequelize(-cli)?|typeorm|supabase|wrangler|vercel|netlify|firebase|cdk|sst|serverless|lerna|changeset|vsce|tsx|dotenv|cross-env|mikro-orm|cdktf|sls|semantic-release|release-it)$/;

@@ -48,6 +48,11 @@ function launch(launcher: Launcher, args: Value[], place: Place): boolean {
   const [valued, code, folder, idle] = [launcher.valued, launcher.code, launcher.folder, launcher.idle]
     .map((names) => names?.split(" ") ?? []);
   const grammar = { valued: [...valued, ...code, ...folder], leading: true };
+  if (launcher.each) {
+    const { operands } = parseArguments(args, { valued });
+    for (const word of operands) inNewShell(word.raw, [], place);
+    return operands.length > 0;
+  }
   let words = launcher.dashes && args.some((word) => word.text === "--") ? parseArguments(args).afterDashes! : null;
   // Options may stand on either side of the launcher's own operands: `ssh host -t cmd`, `su - app -c cmd`.
   for (let rest = args, skip = launcher.skip ?? 0; !words; skip--) {
@@ -71,6 +76,11 @@ function launch(launcher: Launcher, args: Value[], place: Place): boolean {
   }
 
   if (launcher.joins && words.length > 0) return inNewShell(joined(words), [], place), true;
+  // `env $(cat .env) npm start` gets its variables from a file.
+  const listsVariables = (word: Value, next?: Value): boolean =>
+    launcher === WRAPPERS.env && word.pieces.join("") === "" && /^[\w./]/.test(next?.text ?? "") &&
+    word.from.some(({ program }) => /^(cat|e?grep|sed|xargs)$/.test(program));
+  words = words.filter((word, at, all) => at > 0 || !listsVariables(word, all[1]));
   const start = words.findIndex((word) => !/^\w+=/.test(word.pieces[0]));
   if (start < 0) return false;
   place.env = { ...place.env };

@@ -14,7 +14,8 @@ const silent: Output = () => "";
 
 /** What programs print, for the few whose output follows from their arguments. */
 export const OUTPUTS: ReadonlyMap<string, Output> = new Map(Object.entries<Output>({
-  "": (call) => call.name.known ? "" : null,
+  // `$(< file)` is the file's text.
+  "": (call) => call.name.known && !call.redirects.some(({ operator }) => operator === "<") ? "" : null,
   ":": silent,
   true: silent,
   cd: silent,

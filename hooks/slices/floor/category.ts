@@ -1,3 +1,4 @@
+import type { Hook } from "../../kernel/hook.ts";
 import type { Rule } from "../../kernel/rule.ts";
 import type { Call } from "../../kernel/shell/script.ts";
 
@@ -5,6 +6,8 @@ import type { Call } from "../../kernel/shell/script.ts";
 export interface Category {
   /** Runs for every call of every command, so it looks at the call alone: no fact, no import. */
   wakes(call: Call): boolean;
+  /** What must hold of the command as a whole. */
+  when?(calls: readonly Call[], hook: Hook<"PreToolUse">): boolean;
   load(): Promise<{ readonly RULES: readonly Rule<Call>[] }>;
 }
 

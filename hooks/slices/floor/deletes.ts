@@ -2,13 +2,13 @@
 import type { Hook } from "../../kernel/hook.ts";
 import { rule } from "../../kernel/rule.ts";
 import type { Call } from "../../kernel/shell/script.ts";
-import { code, count, listOf, oneLine, shortPath } from "../../kernel/text.ts";
+import { code, listOf, oneLine, shortPath } from "../../kernel/text.ts";
 import { earlierCalls, typedName } from "./chain.ts";
 import { DELETE_BACKUPS, DELETE_DATABASE_FILES } from "./data_rules.ts";
 import { type Deletion, deletionBy } from "./deletion.ts";
 import { isBackup, isDatabase } from "./file_kinds.ts";
 import { listPaths } from "./losses.ts";
-import { TREE } from "./tree_port.ts";
+import { TREE, unpushedParts } from "./tree_port.ts";
 
 // Five rules look at one deletion. The key dies with its event, so nothing is carried over to the next.
 const deletions = new WeakMap<Call, Promise<Deletion>>();
@@ -45,7 +45,7 @@ async function unpushedIn(root: string, call: Call, hook: Hook): Promise<string[
     else if (git.is("git", "stash") && /^(push|save|)$/.test(git.operands(["-m"])[1]?.text ?? "")) stashes++;
     else if (git.is("git", "push") && git.hasFlag("--all", "--mirror") && call.follows(git)) commits = 0;
   }
-  return [...commits > 0 ? [count(commits, "commit")] : [], ...stashes > 0 ? [count(stashes, "stash", "stashes")] : []];
+  return unpushedParts({ commits, stashes });
 }
 
 export const RULES = [

@@ -5,8 +5,8 @@ import { literal } from "../../kernel/shell/arguments.ts";
 import type { Call, Word, Write } from "../../kernel/shell/script.ts";
 import { wildcardSource } from "../../kernel/shell/wildcard.ts";
 import { copyOperands, writesOf } from "../../kernel/shell/writes.ts";
-import { earlierCalls } from "./chain.ts";
-import { isBackup, isDatabase, isMachineMade, isRebuildable } from "./file_kinds.ts";
+import { cwdOf, earlierCalls } from "./chain.ts";
+import { EVERYTHING_IN, isBackup, isDatabase, isMachineMade, isRebuildable } from "./file_kinds.ts";
 import { transfersOf } from "./kept_earlier.ts";
 import { fedBy, found } from "./listings.ts";
 import { type Losses, lossesOf } from "./losses.ts";
@@ -22,7 +22,6 @@ import {
 } from "./places.ts";
 import { located, named, type Selection } from "./selection.ts";
 
-const EVERYTHING_IN = /\/(\.?\*+|\.\[.*|\.\?.*)$/;
 const SOUNDS_DISPOSABLE = /te?mp(?!l)|cache|scratch|pid_?file|lock_?file|log_?file/i;
 
 /** What a call would delete that matters. */
@@ -78,15 +77,6 @@ export async function deletionBy(call: Call, hook: Hook): Promise<Deletion> {
     if (sources.length > 0) losses.files.push(...(await lossesOf(sources, mover, hook)).files);
   }
   return { ...targets, ...losses };
-}
-
-/** After `cd missing; rm -r *`, the shell is still where it was. */
-function cwdOf({ cwd, cwdIfCdFails }: Call, earlier: readonly Call[], hook: Hook): string | null {
-  if (cwd === null || cwdIfCdFails === null || hook.world.files.stat(cwd)) return cwd;
-  const mayMake = (maker: Call): boolean =>
-    /^(mktemp|tar|unzip)$/.test(maker.program) ||
-    !/^(cd|pushd|rm|ls)$/.test(maker.program) && maker.args.some(({ text }) => text.includes(basename(cwd)));
-  return earlier.some(mayMake) ? cwd : cwdIfCdFails;
 }
 
 function addWord(word: Word, deep: boolean, cwd: string | null, call: Call, hook: Hook, targets: Targets): void {

@@ -2,6 +2,9 @@
 
 const anyPart = (...names: string[]): RegExp => new RegExp(`(^|/)(${names.join("|")})(/|$)`);
 
+/** The end of a glob that takes all of a folder. */
+export const EVERYTHING_IN = /\/(\.?\*+|\.\[.*|\.\?.*)$/;
+
 /** Nobody writes these by hand, wherever they lie and whatever git says of them. */
 const MACHINE_MADE = anyPart(
   "node_modules|bower_components|__pycache__|site-packages|DerivedData|\\.DS_Store|Thumbs\\.db|nohup\\.out|\\.pnpm-store",

@@ -20,8 +20,8 @@ export async function onCommand(hook: Hook<"PreToolUse">): Promise<Finding[]> {
   }
   // A script file is the project's own tooling, which computes programs all the time. What can be read of it is judged.
   const unseen = script.unseen.filter(({ file }) => file === null).slice(0, MAX_REASONS);
-  const judged = [...FILE_CATEGORIES, ...CATEGORIES].flatMap(({ wakes, load }) => {
-    const woken = calls.filter(wakes);
+  const judged = [...FILE_CATEGORIES, ...CATEGORIES].flatMap(({ wakes, when, load }) => {
+    const woken = when?.(calls, hook) === false ? [] : calls.filter(wakes);
     const most = Math.ceil(MAX_CALL_PAIRS / calls.length);
     if (woken.splice(most).length > 0) {
       unseen.push({ kind: "too-large", why: "it runs too many programs", from: [], file: null });

@@ -5,7 +5,7 @@ import type { Call, Surroundings } from "../../kernel/shell/script.ts";
 import { Code, UNKNOWN } from "./inline_values.ts";
 import { MAX_INLINE_CALLS } from "./limits.ts";
 
-type Action = "rm -r" | "rm" | "tee" | "cat" | "open" | "sh" | "cd" | "cp" | "mv";
+type Action = "rm -r" | "rm" | "tee" | "cat" | "open" | "sh" | "cd" | "cp" | "mv" | "sql";
 
 /** Functions by what they do to their first argument. `remove` and `run` are common names, so they need their module. */
 const FUNCTIONS: [RegExp, Action][] = [
@@ -31,6 +31,7 @@ const FUNCTIONS: [RegExp, Action][] = [
     "sh",
   ],
   [/^((os|process|Dir|Deno)\.)?chdir$/, "cd"],
+  [/\.(execute|executescript|exec|query|exec_driver_sql)$/, "sql"],
 ];
 const IMPORTED = /(?:require|import|__import__)\(["'](?:node:)?(\w+)[\w/-]*["']\)+$/;
 /** Methods of a path object, which act on what comes before them. */
@@ -82,6 +83,8 @@ function asShell(code: Code): string {
     if (action === "cp" || action === "mv") {
       return read.has(words[1]) ? "" : `${action} -- ${words.map((word) => quoted(word, true)).join(" ")}`;
     }
+    // The floor's stand-in for a database driver. One that opens a database in memory can lose nothing.
+    if (action === "sql") return /:memory:|\/tmp\//.test(code.text) ? "" : `sql -c ${quoted(words[0] ?? "", false)}`;
     if (action === "sh") {
       return `(${
         words.length === 1 ? `eval ${quoted(words[0], false)}` : words.map((word) => quoted(word, false)).join(" ")

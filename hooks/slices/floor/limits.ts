@@ -9,3 +9,11 @@ export const MAX_MADE_PATHS = 64;
 export const MAX_COMPARED_BYTES = 1_000_000;
 /** How many file and shell calls are followed in one piece of inline code. */
 export const MAX_INLINE_CALLS = 200;
+/** A branch or stash that changes more files than this is not compared with the work tree. */
+export const MAX_COMPARED_FILES = 500;
+/** How many past positions of a branch count as work that its owner has seen. */
+export const MAX_REFLOG_ENTRIES = 200;
+/** How many branches, tags or stashes of one call are looked at one by one. More ask. */
+export const MAX_REFS = 40;
+/** A larger SQL file or manifest is not read. */
+export const MAX_GIVEN_BYTES = 1_000_000;

@@ -16,8 +16,8 @@ export interface Unsaved {
 }
 
 /**
- * The status of the work tree that holds `dir`, less what a `git stash`, `add` or `commit` earlier in the command will
- * have saved. Ignored paths are listed too. Null outside a repository.
+ * The status of the work tree that holds `dir`, as a `git stash`, `add`, `reset` or `commit` earlier in the command will
+ * leave it. Ignored paths are listed too. Null outside a repository.
  */
 export async function unsavedBefore(call: Call, dir: string, hook: Hook): Promise<Unsaved | null> {
   const { files } = hook.world;
@@ -72,6 +72,16 @@ function changesAfter(git: Call, root: string, changes: Change[]): Change[] {
         return changes.filter((change) => !(isTracked(change) && named(change)));
       }
       return changes.filter(({ code }) => code[1] !== " ");
+    }
+    case "reset":
+    case "restore": {
+      const unstages = verb.text === "reset" ? !has("--soft", "--hard") : has("-S", "--staged");
+      const named = among(afterDashes ?? rest.filter(({ text }) => text !== "HEAD"));
+      return changes.map((change) =>
+        unstages && named(change) && /^[AM]/.test(change.code)
+          ? { ...change, code: change.code[0] === "A" ? "??" : " M" }
+          : change
+      );
     }
     case "stash": {
       const action = rest.length > (afterDashes?.length ?? 0) ? rest[0].text : "push";
