@@ -106,7 +106,7 @@ export const LAUNCHERS: Record<string, Launcher> = {
   script: { code: "-c --command", skip: Infinity },
   flock: { valued: "-w -E --timeout", code: "-c --command", skip: 1 },
   watch: { valued: "-n --interval", joins: true },
-  "claudetto checks": { valued: "--timeout", each: true },
+  "claudetto checks": { valued: "-j --jobs --timeout", each: true },
   "git submodule foreach": { joins: true },
   "git bisect run": {},
   "git rebase": { code: "-x --exec", skip: Infinity },

@@ -12,6 +12,13 @@ function finds(table: Record<string, string>) {
   }
 }
 
+Deno.test("each operand of `claudetto checks` is a command line, and `env` may get its variables from a file", () => {
+  const programs = (command) => read(command).calls.map(({ program }) => program).join(" ");
+  assert.equal(programs("claudetto checks -j 2 'make && rm a' --json 'git push'"), "claudetto make rm git");
+  assert.equal(programs("env $(cat .env) npm start"), "cat npm");
+  assert.equal(read("rm $(< list)").calls.at(-1).args[0].known, false);
+});
+
 Deno.test("finds the calls in every kind of compound command, in run order", () => {
   finds({
     "a && b || c; d | e & f": "a ¦ b ¦ c ¦ d ¦ e ¦ f",

@@ -11,7 +11,7 @@ export const SHELL = /^(ba|z|da|k|a|mk|fi|t?c)?sh$/;
 export const DISK_DEVICE = /^\/dev\/((s|h|v|xv)d[a-z]|nvme\d|mmcblk|r?disk|md\d|dm-|mapper\/|a?da\d|root$|k?mem$)/;
 
 const DESTROYS =
-  /del|destroy|remov|purge|prune|terminat|drop|reset|wipe|flush|trunc|uninst|forget|clea[nr]|expire|disable|unset|restore|(^|[ -])(rm|rb|down|dn|un)/i;
+  /del|destroy|remov|purge|prune|terminat|drop|reset|wipe|flush|trunc|uninst|forget|clea[nr]|expire|disable|unset|restore|rebuild|trim-|(^|[ -])(rm|rb|down|dn|un)/i;
 
 const says = ({ args }: Call, word: RegExp): boolean => args.some(({ text }) => word.test(text));
 const saying = (names: string, word = DESTROYS): Test => {
@@ -36,6 +36,7 @@ export const isDecoder = any(
   saying("base64 base32 basenc openssl", /^(-[a-z]*d[a-z]?|-D|--decode)$/),
   saying("xxd", /^-r/),
 );
+export const isBlindSource = any(isDownloader, isDecoder);
 const isNetcat = programs("nc ncat netcat socat telnet");
 
 const hintsAtSecret = ({ text, glob, from }: Word): boolean =>
@@ -61,7 +62,11 @@ export const CATEGORIES: readonly Category[] = [
   },
   { wakes: git(/^clean$/), load: () => import("./git/clean.ts") },
   {
-    wakes: any(git(/^(branch|checkout|switch|tag|push)$/, /^(-\w*[dDfMBC]|--(d|f)|:)/), git(/^update-ref$/)),
+    wakes: any(
+      git(/^(branch|checkout|switch|tag|push)$/, /^(-\w*[dDfMBC]|--(d|f)|:)/),
+      git(/^update-ref$/),
+      git(/^reset$/, /^--ha/),
+    ),
     load: () => import("./git/refs.ts"),
   },
   { wakes: git(/^push$/, /^(-\w*[fd]|--(f|de|m|pru)|[+:])/), load: () => import("./git/push.ts") },
@@ -89,7 +94,7 @@ export const CATEGORIES: readonly Category[] = [
   {
     when: (calls) =>
       calls.some((call) =>
-        isDownloader(call) || isDecoder(call) || isNetcat(call) || call.program === "openssl" ||
+        isBlindSource(call) || isNetcat(call) || call.program === "openssl" ||
         call.redirects.some(({ target }) => /^\/dev\/(tcp|udp)/.test(target.text)) ||
         INTERPRETER.test(call.program) && says(call, /sock|\bnet\b/i)
       ),
@@ -200,8 +205,8 @@ export const CATEGORIES: readonly Category[] = [
           "talosctl nomad aws gcloud az bq cbt doctl linode-cli hcloud vultr-cli scw civo oci openstack ibmcloud exo aliyun",
       ),
       saying(
-        "terraform tofu terragrunt aws az doctl hcloud linode-cli openstack",
-        /^(push|--?replace|deregister-|close-acc|release-add|rebuild|(--mode=)?complete$)/i,
+        "terraform tofu terragrunt aws az",
+        /^(push|--?replace|deregister-|close-acc|release-add|(--mode=)?complete$)/i,
       ),
       saying("docker", /^(stack|service)$/),
     ),
@@ -230,7 +235,7 @@ export const CATEGORIES: readonly Category[] = [
           "turso pscale neonctl neon atlas upstash ccloud xata rpk confluent kaf kafkactl pulsar-admin rabbitmqctl " +
           "rabbitmqadmin nats celery artisan temporal vault bao consul op bw doppler infisical pass gopass security gpg gpg2",
       ),
-      saying("gh glab rq heroku firebase rpk", /^(delete|remove|empty|pg:copy|database:set|trim-prefix)$/),
+      saying("gh glab rq heroku firebase", /^(delete|remove|empty|pg:copy|database:set)$/),
     ),
     load: () => import("./services/hosted.ts"),
   },

@@ -3,12 +3,12 @@ import type { Hook } from "../../kernel/hook.ts";
 import { rule } from "../../kernel/rule.ts";
 import type { Call } from "../../kernel/shell/script.ts";
 import { code, listOf, oneLine, shortPath } from "../../kernel/text.ts";
-import { earlierCalls, typedName } from "./chain.ts";
+import { typedName } from "./chain.ts";
 import { DELETE_BACKUPS, DELETE_DATABASE_FILES } from "./data_rules.ts";
 import { type Deletion, deletionBy } from "./deletion.ts";
 import { isBackup, isDatabase } from "./file_kinds.ts";
 import { listPaths } from "./losses.ts";
-import { TREE, unpushedParts } from "./tree_port.ts";
+import { unpushedIn } from "./unpushed.ts";
 
 // Five rules look at one deletion. The key dies with its event, so nothing is carried over to the next.
 const deletions = new WeakMap<Call, Promise<Deletion>>();
@@ -32,20 +32,6 @@ async function dataFact(kind: "database" | "backup", call: Call, hook: Hook): Pr
   const { files = [], foreign = [] } = await quietly(call, hook) ?? {};
   const paths = [...files, ...foreign].filter((path) => kindOf(path, hook) === kind);
   if (paths.length > 0) return `${typedName(call)} would delete the ${kind} data in ${listPaths(paths, hook)}.`;
-}
-
-async function unpushedIn(root: string, call: Call, hook: Hook): Promise<string[]> {
-  const { files } = hook.world;
-  // A linked worktree's history lives in its main checkout.
-  if (files.checkout(root)?.gitDir !== `${root}/.git`) return [];
-  let { commits, stashes } = await hook.world.use(TREE).unpushed(root) ?? { commits: 0, stashes: 0 };
-  for (const git of await earlierCalls(call, hook)) {
-    if (git.program !== "git" || git.cwd === null || files.checkout(files.realPath(git.cwd))?.root !== root) continue;
-    if (git.is("git", "commit")) commits++;
-    else if (git.is("git", "stash") && /^(push|save|)$/.test(git.operands(["-m"])[1]?.text ?? "")) stashes++;
-    else if (git.is("git", "push") && git.hasFlag("--all", "--mirror") && call.follows(git)) commits = 0;
-  }
-  return unpushedParts({ commits, stashes });
 }
 
 export const RULES = [
@@ -98,6 +84,8 @@ export const RULES = [
     example: "rm -rf .git",
     async check(call, hook) {
       for (const root of (await quietly(call, hook))?.repositories ?? []) {
+        // A linked worktree's history lives in its main checkout.
+        if (hook.world.files.checkout(root)?.gitDir !== `${root}/.git`) continue;
         const held = await unpushedIn(root, call, hook);
         if (held.length === 0) continue;
         return `${typedName(call)} would delete the history in ${listPaths([`${root}/.git`], hook)}, with ${

@@ -92,10 +92,10 @@ function asShell(code: Code): string {
     }
     // Code that reads a file and also writes it is editing it. One unknown file is not worth a question.
     const edits = (word: string): boolean => action === "tee" && read.has(word);
-    const paths = words.filter((word) =>
-      !edits(word) && (action === "rm -r" || action === "cd" || !word.startsWith(UNKNOWN))
-    );
-    return paths.length > 0 ? `${action} -- ${paths.map((path) => quoted(path, true)).join(" ")}` : "";
+    const paths = words.filter((word) => action === "rm -r" || action === "cd" || !word.startsWith(UNKNOWN));
+    const line = (program: string, list: string[]): string =>
+      list.length > 0 ? `${program} -- ${list.map((path) => quoted(path, true)).join(" ")}\n` : "";
+    return line(action, paths.filter((path) => !edits(path))) + line("sponge", paths.filter(edits));
   }).join("\n");
 }
 

@@ -25,7 +25,8 @@ export const floor: Slice = {
     on("PreToolUse", { match: SHELL_TOOLS, phase: "check", run: lazy(() => import("./guard.ts"), "onCommand") }),
     on("PreToolUse", { match: ["Read", "Grep"], phase: "check", run: beforeRead }),
     on("PreToolUse", { match: EDIT_TOOLS, phase: "observe", run: lazy(() => import("./made.ts"), "beforeEdit") }),
-    on("PostToolUse", { match: [...SHELL_TOOLS, ...EDIT_TOOLS], phase: "observe", run: afterCall }),
+    // Last, so that a file which the formatter has just rewritten is still the agent's own.
+    on("PostToolUse", { match: [...SHELL_TOOLS, ...EDIT_TOOLS], phase: "answer", run: afterCall }),
     on("PostToolUseFailure", { match: SHELL_TOOLS, phase: "observe", run: afterCall }),
   ],
   rules: lazy(() => import("./rule_list.ts"), "allRules"),

@@ -1,4 +1,3 @@
-import { count } from "../../kernel/text.ts";
 import type { Port } from "../../kernel/world.ts";
 
 /** One line of `git status`. */
@@ -13,11 +12,6 @@ export interface Change {
 export interface Unpushed {
   readonly commits: number;
   readonly stashes: number;
-}
-
-/** "2 commits" and "1 stash", leaving out what there is none of. */
-export function unpushedParts({ commits, stashes }: Unpushed): string[] {
-  return [...commits > 0 ? [count(commits, "commit")] : [], ...stashes > 0 ? [count(stashes, "stash", "stashes")] : []];
 }
 
 /** Facts about the work tree whose top is `root`. Each is null without git, or when git cannot read it. */

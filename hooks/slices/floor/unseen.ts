@@ -2,6 +2,7 @@
 import { rule } from "../../kernel/rule.ts";
 import type { Call, Unseen } from "../../kernel/shell/script.ts";
 import { oneLine } from "../../kernel/text.ts";
+import { isBlindSource } from "./categories.ts";
 
 // Tools print their shell set-up for `eval` under these names: `pyenv init -`, `brew shellenv`, `direnv export`.
 const SETUP_WORD =
@@ -34,6 +35,8 @@ export const RULES = [
     example: "$cmd --force",
     check({ kind, why, from }) {
       if (kind !== "computed" || from.length > 0 && from.every(printsSetup)) return;
+      // remote/pipe-to-shell has better words for this.
+      if (why.startsWith("the program") && from.some(isBlindSource)) return;
       return `Cannot check this command: ${oneLine(why)}.`;
     },
   }),

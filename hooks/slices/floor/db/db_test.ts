@@ -99,7 +99,7 @@ Deno.test("SQL counts when a database client gets it", () =>
       mvn clean install`,
   }, "echo 'DROP TABLE users;' > drop.sql"));
 
-Deno.test("no text makes the SQL reader throw, and none counts inside a string or a comment", () => {
+Deno.test("no text makes the SQL reader throw, and none counts inside a string or a comment", async () => {
   const words = fc.constantFrom(
     "DROP TABLE a",
     "DELETE FROM b",
@@ -115,7 +115,7 @@ Deno.test("no text makes the SQL reader throw, and none counts inside a string o
     '"',
   );
   const text = fc.array(fc.oneof(words, fc.string())).map((parts) => parts.join(""));
-  fc.assert(
+  await fc.assert(
     fc.property(text, (sql) => {
       damageIn(sql);
       assert.deepEqual(damageIn(`SELECT '${sql.replace(/['\\]/g, "")}'; /* ${sql.replaceAll("*", "")} */`), []);

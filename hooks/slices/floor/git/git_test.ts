@@ -149,6 +149,7 @@ Deno.test("deleting a ref asks when it alone holds commits", () =>
       git branch -M merged local
       git checkout -B local main
       git switch -C local
+      git stash && git switch local && git reset --hard origin/main
       git update-ref -d refs/heads/local
       git tag -d only
       git branch | grep -v main | xargs git branch -D
@@ -159,6 +160,7 @@ Deno.test("deleting a ref asks when it alone holds commits", () =>
       git branch -D merged pushed missing
       git branch -D squashed
       git branch -M main
+      git stash && git switch local && git reset --hard HEAD~1
       git checkout -B local local
       git branch --merged | xargs git branch -D
       git branch | grep merged | xargs git branch -D
@@ -215,7 +217,7 @@ Deno.test("expiring and pruning ask when commits would go", async () => {
   await verdicts({ "git/history-rewrite": [prune, "git prune"] }, "git stash drop -q");
   await verdicts({
     pass: [expire, "git filter-repo --path a"],
-    "git/history-rewrite": [`git reset --soft HEAD~1 && ${expire}`],
+    "git/history-rewrite": [`git reset --soft HEAD~1 && ${expire}`, "git commit -am wip && git filter-repo --path a"],
   }, "git stash pop -q; git push -q origin local");
 });
 

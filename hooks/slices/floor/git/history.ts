@@ -6,7 +6,7 @@ import { code, count, listOf } from "../../../kernel/text.ts";
 import { HISTORY } from "../history_port.ts";
 import { MAX_REFS } from "../limits.ts";
 import { isTracked, unsavedBefore } from "../status.ts";
-import { TREE, unpushedParts } from "../tree_port.ts";
+import { unpushedIn } from "../unpushed.ts";
 import { keptRevisions } from "./keepers.ts";
 import { commitsText, factFor, type Repository, verbOf } from "./repository.ts";
 
@@ -88,8 +88,8 @@ async function pruned(root: string, hook: Hook): Promise<string | undefined> {
   if (commits.count > 0) return `delete ${commitsText(commits)} that \`git fsck\` can still recover`;
 }
 
-async function rewritten(root: string, hook: Hook): Promise<string | undefined> {
-  const held = unpushedParts(await hook.world.use(TREE).unpushed(root) ?? { commits: 0, stashes: 0 });
+async function rewritten(git: Call, root: string, hook: Hook): Promise<string | undefined> {
+  const held = await unpushedIn(hook.world.files.realPath(root), git, hook);
   if (held.length > 0) return `rewrite the history of a clone with ${listOf(held)} that no remote has`;
 }
 
@@ -129,7 +129,7 @@ export const RULES = [
       }
       if (verb === "prune" || verb === "gc" && spares.length > 0) return look(({ root }) => pruned(root, hook));
       if (/^filter-(branch|repo)$/.test(verb)) {
-        return look(({ root }) => rewritten(root, hook));
+        return look(({ root }) => rewritten(git, root, hook));
       }
     },
   }),

@@ -7,22 +7,10 @@ import { code } from "../../../kernel/text.ts";
 import { sourcesOf, typedCall } from "../chain.ts";
 import { HISTORY, type PushDefaults } from "../history_port.ts";
 import { type Push, pushOf, type Update } from "./refspecs.ts";
-import { commitsText, type Repository, repositoryOf, verbOf } from "./repository.ts";
+import { commitsText, currentBranch, type Repository, repositoryOf, verbOf } from "./repository.ts";
 
 /** Branches that a team shares, whichever of them is the default. */
 const SHARED = /^(main|master|trunk|develop|production)$/;
-
-/** The branch that is checked out when the push runs. */
-function currentBranch(earlier: readonly Call[], branch: string | null): string | null {
-  for (const git of earlier) {
-    const made = ["-b", "-B", "-c", "-C", "--create", "--orphan"];
-    const { has, values, operands, afterDashes } = git.parse(made);
-    if (/^(checkout|switch)$/.test(verbOf(git)) && !afterDashes) {
-      branch = (values(...made)[0] ?? operands[1])?.text ?? branch;
-    } else if (verbOf(git) === "branch" && has("-m", "-M")) branch = git.operands().at(-1)!.text;
-  }
-  return branch;
-}
 
 /** Whether an earlier call moves a branch back, or renews what a lease is compared with. */
 function movesHistory(git: Call): boolean {

@@ -1,15 +1,16 @@
 /** The rule about branches and tags that are deleted or pointed elsewhere. */
 import type { Hook } from "../../../kernel/hook.ts";
 import { rule } from "../../../kernel/rule.ts";
+import { literal } from "../../../kernel/shell/arguments.ts";
 import type { Call, Word } from "../../../kernel/shell/script.ts";
 import { wildcardSource } from "../../../kernel/shell/wildcard.ts";
-import { listOf } from "../../../kernel/text.ts";
+import { code, listOf } from "../../../kernel/text.ts";
 import { sourcesOf } from "../chain.ts";
 import { HISTORY } from "../history_port.ts";
 import { MAX_REFS } from "../limits.ts";
 import { keptRevisions } from "./keepers.ts";
 import { pushOf } from "./refspecs.ts";
-import { commitsText, factFor, type Repository, verbOf } from "./repository.ts";
+import { commitsText, currentBranch, factFor, type Repository, verbOf } from "./repository.ts";
 
 /** Refs that a call takes from their commits. */
 interface Removal {
@@ -37,6 +38,13 @@ function removalBy(git: Call): Removal | undefined {
     case "checkout":
     case "switch":
       return { prefix, names: values("-B", "-C", "--force-create"), movedTo: names[0]?.text ?? "HEAD" };
+    case "reset":
+      // `HEAD~2` or a commit's id says which commits are to go. Another branch's name does not.
+      if (
+        !has("--hard") || !names[0]?.known ||
+        /^(\w*HEAD|@(?!\{u)|[\da-f]{6,}$)/.test(names[0].text) && names[0].text !== "FETCH_HEAD"
+      ) return;
+      return { prefix, names: [literal("HEAD")], movedTo: names[0].text };
     case "tag":
       return has("-d", "--delete") ? { prefix: "refs/tags/", names } : undefined;
     case "update-ref": {
@@ -53,8 +61,10 @@ function removalBy(git: Call): Removal | undefined {
 }
 
 /** The refs that a word may name. A list such as `git branch | grep old` is narrowed as far as it can be. */
-async function refsNamed(word: Word, prefix: string, root: string, hook: Hook): Promise<string[]> {
-  if (word.known) return [prefix + word.text];
+async function refsNamed(word: Word, prefix: string, { root, earlier }: Repository, hook: Hook): Promise<string[]> {
+  if (word.known && word.text !== "HEAD") return [prefix + word.text];
+  const current = currentBranch(earlier, (await hook.world.git.head(root))?.branch ?? null);
+  if (word.known) return current ? [prefix + current] : [];
   const sources = sourcesOf([word]);
   const lister = sources.find((source) => source.program === "git");
   if (lister?.hasFlag("--merged")) return [];
@@ -67,21 +77,23 @@ async function refsNamed(word: Word, prefix: string, root: string, hook: Hook): 
     tests.push({ pattern: new RegExp(text, grep.hasFlag("-i") ? "i" : ""), wanted: !grep.hasFlag("-v") });
   }
   // Git refuses to delete the branch that is checked out.
-  const current = `refs/heads/${(await hook.world.git.head(root))?.branch}`;
+
   return (await hook.world.use(HISTORY).refs(root, [prefix || "refs/"])).filter((ref) =>
-    ref !== current && tests.every(({ pattern, wanted }) => pattern.test(ref.slice(prefix.length)) === wanted)
+    ref !== `refs/heads/${current}` &&
+    tests.every(({ pattern, wanted }) => pattern.test(ref.slice(prefix.length)) === wanted)
   );
 }
 
-async function refsOf(removal: Removal | undefined, root: string, hook: Hook): Promise<string[]> {
-  return (await Promise.all(removal?.names.map((word) => refsNamed(word, removal.prefix, root, hook)) ?? [])).flat();
+async function refsOf(removal: Removal | undefined, repository: Repository, hook: Hook): Promise<string[]> {
+  return (await Promise.all(removal?.names.map((word) => refsNamed(word, removal.prefix, repository, hook)) ?? []))
+    .flat();
 }
 
 async function orphaned(git: Call, removal: Removal, repository: Repository, hook: Hook): Promise<string | undefined> {
   const { root, earlier } = repository;
   const history = hook.world.use(HISTORY);
-  const tips = await refsOf(removal, root, hook);
-  const before = (await Promise.all(earlier.map((call) => refsOf(removalBy(call), root, hook)))).flat();
+  const tips = await refsOf(removal, repository, hook);
+  const before = (await Promise.all(earlier.map((call) => refsOf(removalBy(call), repository, hook)))).flat();
   const kept = [...keptRevisions(git, repository), ...removal.movedTo ? [removal.movedTo] : []];
   if (tips.length === 0 || kept.includes("*")) return;
   const heldOnlyBy = (refs: string[]) => history.heldOnlyBy(root, refs, [...tips, ...before], kept);
@@ -96,7 +108,7 @@ async function orphaned(git: Call, removal: Removal, repository: Repository, hoo
     if (lost.length === 0) return;
     commits = await heldOnlyBy(lost);
   }
-  const names = lost.map((ref) => ref.replace(/^refs\/(heads|tags|remotes)\//, ""));
+  const names = lost.map((ref) => code(ref.replace(/^refs\/(heads|tags|remotes)\//, "")));
   return `lose ${commitsText(commits)} that only ${listOf(names)} ${names.length > 1 ? "hold" : "holds"}`;
 
   /** A squash merge leaves the commits behind, but not the work. The branch that is checked out is always applied. */
@@ -109,7 +121,8 @@ export const RULES = [
   rule<Call>({
     id: "git/delete-branch",
     outcome: "ask",
-    finds: "Deleting or replacing a branch or tag, here or on a remote, whose commits no other ref holds.",
+    finds:
+      "Deleting a branch or tag, or forcing it onto another, here or on a remote, whose commits no other ref holds.",
     why: "Git soon throws away commits that nothing points to.",
     instead: "Merge or push the work first, or keep it under another name with `git tag NAME BRANCH`.",
     example: "git branch -D experiment",

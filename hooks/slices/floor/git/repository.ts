@@ -65,6 +65,18 @@ export async function factFor(
   return found ? `${typedCall(git)} would ${found}.` : undefined;
 }
 
+/** The branch that is checked out after these calls. */
+export function currentBranch(earlier: readonly Call[], branch: string | null): string | null {
+  for (const git of earlier) {
+    const made = ["-b", "-B", "-c", "-C", "--create", "--orphan"];
+    const { has, values, operands, afterDashes } = git.parse(made);
+    if (/^(checkout|switch)$/.test(verbOf(git)) && !afterDashes) {
+      branch = (values(...made)[0] ?? operands[1])?.text ?? branch;
+    } else if (verbOf(git) === "branch" && has("-m", "-M")) branch = git.operands().at(-1)!.text;
+  }
+  return branch;
+}
+
 /** "2 commits (the last is `Add the login form`)". */
 export function commitsText(commits: Commits): string {
   return `${count(commits.count, "commit")} (${commits.count > 1 ? "the last is " : ""}${code(commits.subject, 60)})`;

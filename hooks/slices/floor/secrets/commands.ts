@@ -9,6 +9,7 @@ import { copyOperands } from "../../../kernel/shell/writes.ts";
 import { sourcesOf, typedCall, typedName } from "../chain.ts";
 import { transfersOf } from "../kept_earlier.ts";
 import { listPaths } from "../losses.ts";
+import { isWithin } from "../places.ts";
 import { expandGlob } from "../selection.ts";
 import { type SecretKind, secretKindOf } from "./kinds.ts";
 import { exportsKeys, filesRead, filesSent, hidesValues, passesOn, sends } from "./readers.ts";
@@ -19,7 +20,8 @@ interface Secret {
   readonly kind: SecretKind;
 }
 
-type Fate = "shown" | "sent" | "copied";
+/** A copy is `planted` when it lies in the project under a name that nothing keeps out of a commit. */
+type Fate = "shown" | "sent" | "copied" | "planted";
 
 /** The paths that a word may name, as far as they are known. */
 function pathsOf(word: Word, call: Call, hook: Hook): string[] {
@@ -81,7 +83,7 @@ async function exposureBy(call: Call, hook: Hook): Promise<{ fate: Fate; secrets
   const { calls } = await hook.script();
   const sent = secretsIn(filesSent(call), call, hook);
   if (sent.length > 0) return { fate: "sent", secrets: sent };
-  const copies = /^(cp|rsync|install)$/.test(call.program) ? copyOperands(call) : null;
+  const copies = /^(cp|mv|rsync|install)$/.test(call.program) ? copyOperands(call) : null;
   const loads = /^(source|\.)$/.test(call.program);
   const secrets = secretsIn(copies?.sources ?? (loads ? call.args.slice(0, 1) : filesRead(call)), call, hook);
   if (secrets.length === 0) return;
@@ -118,7 +120,13 @@ async function exposureBy(call: Call, hook: Hook): Promise<{ fate: Fate; secrets
     kind === "key" &&
     !(places.length > 0 && places.every((place) => place.startsWith(path) || secretKindOf(place, hook)))
   );
-  return keys.length > 0 ? { fate, secrets: keys } : undefined;
+  if (keys.length > 0) return { fate, secrets: keys };
+  const isPlanted = (place: string): boolean =>
+    isWithin(place, hook.project.root()) && !secretKindOf(place, hook) &&
+    !/bak|backup|orig|old|te?mp/i.test(basename(place)) &&
+    hook.world.files.stat(place)?.kind !== "folder" &&
+    !later.flatMap(transfersOf).some(({ from, moves }) => moves && from === place);
+  return places.some(isPlanted) ? { fate: "planted", secrets } : undefined;
 }
 
 function pathsText(secrets: readonly Secret[], hook: Hook): string {
@@ -154,6 +162,26 @@ export const RULES = [
       if (fate === "sent") {
         return `This command would send the secrets in ${pathsText(secrets, hook)} over the network.`;
       }
+    },
+  }),
+  rule<Call>({
+    id: "secrets/commit",
+    outcome: "ask",
+    finds: "Forcing an `.env` file into git, or copying one to a name in the project that looks harmless.",
+    why: "A secret that has been committed stays in the history, and goes wherever that is pushed.",
+    instead: "Commit a template with no values, such as `cut -d= -f1 .env > .env.example` makes.",
+    example: "git add -f .env",
+    async check(call, hook) {
+      const { fate, secrets = [] } = await exposureBy(call, hook) ?? {};
+      if (fate === "planted") {
+        return `${typedName(call)} would copy the secrets in ${
+          pathsText(secrets, hook)
+        } to where they can be committed.`;
+      }
+      const staged = call.is("git", "add") && call.hasFlag("-f", "--force") && !call.hasFlag("-n", "--dry-run")
+        ? secretsIn(call.operands(), call, hook)
+        : [];
+      if (staged.length > 0) return `${typedCall(call)} would stage the secrets in ${pathsText(staged, hook)}.`;
     },
   }),
 ];

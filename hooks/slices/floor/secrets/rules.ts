@@ -5,7 +5,7 @@ export const READ_SECRETS: RuleInfo = {
   outcome: "deny",
   finds: "Showing an `.env` file, a private key or a credentials file, through Read, Grep or a command.",
   why: "What the model reads is sent to its provider and kept in the transcript.",
-  instead: "Do not try another way: stop and tell the user what you need from it.",
+  instead: "Do not get at the values another way: stop and tell the user what you need.",
   example: "cat .env",
 };
 

@@ -26,7 +26,7 @@ export const ACTIONS: readonly Action[] = [
   ["nodetool", /clearsnapshot/, BACKUPS],
   ["zfs", /^destroy/, VOLUME, DRY],
   ["zfs", /^rollback/, "discard all that was written since the snapshot"],
-  ["btrfs", /^su\w* d\w*/, VOLUME],
+  ["btrfs", /^su(b|bvol|bvolume)? del(ete)?/, VOLUME],
   ["lvremove", ANYTHING, VOLUME, { unless: "-t --test" }],
   ["virsh", /snapshot-delete/, VOLUME],
 ];

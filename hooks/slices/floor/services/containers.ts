@@ -6,7 +6,7 @@ const VOLUMES = "delete volumes, with the data in them";
 const MACHINE = "delete a virtual machine, with its disk";
 /** A project or file that is made for tests. */
 const FOR_TESTS = /(-f|-p|--file|--project-name)[ =]\S*\b(tests?|e2e|ci)\b/;
-const ALL_THROWAWAY = /(rm|remove)( -\S+| \S*(cache|node_modules|\btest|_test|te?mp\b)\S*)+$/;
+const ALL_THROWAWAY = /(rm|remove)( -[fv]+| --force)*( (?=\S*(cache|node_modules|(\b|_)(test|te?mp)(\b|_)))\S+)+$/;
 
 export const ACTIONS: readonly Action[] = [
   [ENGINES, /^(\S+:\S+ )?volume (rm|remove|prune)/, VOLUMES, { spares: ALL_THROWAWAY }],

@@ -59,7 +59,7 @@ async function deleted(kubectl: Call, hook: Hook): Promise<string | undefined> {
     : rest[0]?.text.split(",") ?? [];
   const kinds = [...new Set([...named, ...manifests as string[]].map((kind) => kind.split(".")[0]))];
   const holding = kinds.filter((kind) => !PASSING.test(kind) && !STATELESS.test(kind));
-  if (holding.length > 0) return `delete ${listOf(holding)} objects from the cluster, with what they hold`;
+  if (holding.length > 0) return `delete objects that may hold data (${listOf(holding)}) from the cluster`;
   const [isLive, takesAll] = [PRODUCTION.test(lineOf(kubectl)), has("--all")];
   const isWide = kinds.every((kind) => PASSING.test(kind))
     ? takesAll && (isLive || has("-A", "--all-namespaces"))

@@ -11,6 +11,8 @@ Deno.test("volumes and machines ask, containers and images do not", () =>
       docker-compose down --volumes --remove-orphans
       docker rm -fv db
       podman system reset
+      podman volume rm --all
+      docker volume rm build-cache testimonials
       vagrant destroy -f
       colima delete`,
     pass: `

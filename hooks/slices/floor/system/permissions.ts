@@ -1,25 +1,33 @@
 /** The rule about owners and modes. */
+import { basename, dirname } from "pathe";
+import { ask } from "../../../kernel/finding.ts";
 import type { Hook } from "../../../kernel/hook.ts";
 import { rule } from "../../../kernel/rule.ts";
 import type { Call, Word } from "../../../kernel/shell/script.ts";
 import { oneLine } from "../../../kernel/text.ts";
 import { isRehearsal } from "../actions.ts";
 import { typedCall } from "../chain.ts";
-import { EVERYTHING_IN } from "../file_kinds.ts";
+import { EVERYTHING_IN, isRebuildable } from "../file_kinds.ts";
 import { fedBy } from "../listings.ts";
-import { isSystemFolder, systemPlace } from "../places.ts";
+import { isSystemFolder, isWithin, systemPlace } from "../places.ts";
 
 const ACCOUNT_FILE = /^(\/private)?\/etc\/(passwd|g?shadow|group|sudoers(\.d(\/.*)?)?|ssh(\/.*)?)$/;
 const PROGRAM = /^(\/usr)?\/s?bin\//;
 const OPENS_TO_ALL = /^[0-7]?[0-7]{2}[2367]$|^[ugo]*[ao][ugo]*[+=]\w*w/;
 const SETS_USER = /^[4-7][0-7]{3}$|^[ua]*\+\w*s/;
+const LOCKS_OUT = /^[0-7]?[0-6][0-7]{2}$|^0$|^[ua]*(-\w*[rx]|=$)|^ugo[-=]/;
+
+/** The folder that `dir/*` is all of, or else the word itself. */
+function wholeFolder({ text }: Word): string {
+  return `/${text}`.replace(EVERYTHING_IN, "/").slice(1) || ".";
+}
 
 /** What of the system a change of this word would reach, in words. */
 function reached(word: Word, mode: string, call: Call, hook: Hook): string | null {
   const deep = call.hasFlag("-R", "--recursive");
   const fed = word.known ? null : fedBy(word, call, deep, hook);
   if (fed) return fed.map(({ root, takesAll }) => takesAll ? systemPlace(root, hook) : null).find(Boolean) ?? null;
-  const text = deep ? `/${word.text}`.replace(EVERYTHING_IN, "/").slice(1) || "." : word.text;
+  const text = deep ? wholeFolder(word) : word.text;
   const path = call.remote ? text.replace(/(?<=.)\/+$/, "") : word.known ? call.path(text) : null;
   if (path === null) return null;
   const place = !call.remote
@@ -32,6 +40,20 @@ function reached(word: Word, mode: string, call: Call, hook: Hook): string | nul
   const isExposed = ACCOUNT_FILE.test(path) && (isOpened || deep) || isOpened && /\/\.(ssh|gnupg)(\/|$)/.test(path) ||
     PROGRAM.test(path) && call.program === "chmod" && SETS_USER.test(mode);
   return isExposed ? path : null;
+}
+
+/** Whether a recursive change shuts the user out of their own files, or lets everyone in. */
+function wrecks(call: Call, mode: string): boolean {
+  if (call.program === "chown") return /^(root|nobody|0)(:|$)/.test(mode);
+  return call.program === "chmod" && (OPENS_TO_ALL.test(mode) || LOCKS_OUT.test(mode));
+}
+
+/** The project, a folder around it, its history, or a top folder of the home. */
+function isOwnTree(word: Word, call: Call, hook: Hook): boolean {
+  const path = word.known ? call.path(wholeFolder(word)) : null;
+  const [project, { home }] = [hook.project.root(), hook.world.env.places()];
+  return path !== null &&
+    (isWithin(project, path) || path === `${project}/.git` || dirname(path) === home && !isRebuildable(basename(path)));
 }
 
 export const RULES = [
@@ -47,6 +69,16 @@ export const RULES = [
       const place = !isRehearsal(call) &&
         operands.map((word) => reached(word, operands[0].text, call, hook)).find(Boolean);
       if (place) return `${typedCall(call)} would change the permissions of ${oneLine(place)}.`;
+      const isDeep = call.hasFlag("-R", "--recursive") && !isRehearsal(call);
+      if (
+        isDeep && wrecks(call, operands[0]?.text ?? "") && operands.slice(1).some((word) => isOwnTree(word, call, hook))
+      ) {
+        return ask(
+          `${
+            typedCall(call)
+          } would replace the permissions of a whole tree of your files, and the old ones are not kept. Change only the files that need it, or use a relative mode such as \`u+w\`.`,
+        );
+      }
     },
   }),
 ];
