@@ -1,3 +1,4 @@
+import type { Hook } from "../../kernel/hook.ts";
 import type { Call } from "../../kernel/shell/script.ts";
 import { type Category, programs } from "./category.ts";
 
@@ -41,7 +42,7 @@ export function mayMake(call: Call): boolean {
 }
 
 /** The code that a call gives to an interpreter, if it may touch files or start programs. */
-export function inlineCodeOf(call: Call): string | null {
+function inlineCodeOf(call: Call): string | null {
   if (!INTERPRETER.test(call.program)) return null;
   const { args, program, stdin } = call;
   const at = args.findIndex(({ text }) =>
@@ -53,4 +54,14 @@ export function inlineCodeOf(call: Call): string | null {
   const fed = (call.operands()[0]?.text ?? "-") === "-" ? stdin?.text ?? "" : "";
   const source = at < 0 ? fed : texts.filter((text) => !text.startsWith("-")).join("\n");
   return TOUCHES_FILES.test(source) ? source : null;
+}
+
+/** The calls, each followed by those that its inline code amounts to. */
+export async function callsWithInlineCode(listed: readonly Call[], hook: Hook): Promise<Call[]> {
+  const calls: Call[] = [];
+  for (const call of listed) {
+    const source = inlineCodeOf(call);
+    calls.push(call, ...source ? await (await import("./inline_code.ts")).callsInCode(call, source, hook) : []);
+  }
+  return calls;
 }

@@ -2,9 +2,8 @@ import type { Finding } from "../../kernel/finding.ts";
 import type { Hook } from "../../kernel/hook.ts";
 import { MAX_REASONS } from "../../kernel/limits.ts";
 import { judge } from "../../kernel/rule.ts";
-import type { Call } from "../../kernel/shell/script.ts";
 import { CATEGORIES } from "./categories.ts";
-import { FILE_CATEGORIES, inlineCodeOf, mayMake } from "./file_categories.ts";
+import { callsWithInlineCode, FILE_CATEGORIES, mayMake } from "./file_categories.ts";
 
 // Each checked call looks at the calls before it, so the two counts multiplied are bounded. Past that, it asks.
 // The bound is not in limits.ts, which would be one more file to load for every command.
@@ -13,11 +12,7 @@ const MAX_CALL_PAIRS = 250_000;
 /** Judges each call of a command by the categories that it wakes. A harmless command loads none. */
 export async function onCommand(hook: Hook<"PreToolUse">): Promise<Finding[]> {
   const script = await hook.script();
-  const calls: Call[] = [];
-  for (const call of script.calls) {
-    const source = inlineCodeOf(call);
-    calls.push(call, ...source ? await (await import("./inline_code.ts")).callsInCode(call, source, hook) : []);
-  }
+  const calls = await callsWithInlineCode(script.calls, hook);
   // A script file is the project's own tooling, which computes programs all the time. What can be read of it is judged.
   const unseen = script.unseen.filter(({ file }) => file === null).slice(0, MAX_REASONS);
   const judged = [...FILE_CATEGORIES, ...CATEGORIES].flatMap(({ wakes, when, load }) => {
