@@ -5,6 +5,7 @@ import { openScope } from "../hooks/kernel/config/load.ts";
 import { dispatch } from "../hooks/kernel/dispatch.ts";
 import type { EventName, Payload } from "../hooks/kernel/events.ts";
 import { readPayload } from "../hooks/kernel/payload.ts";
+import { sessionFolder, storeKey } from "../hooks/kernel/store.ts";
 import { oneLine } from "../hooks/kernel/text.ts";
 import { messageOf } from "../hooks/kernel/values.ts";
 import { forOneEvent, type Host, worldOver } from "../hooks/kernel/world.ts";
@@ -46,6 +47,15 @@ async function answerPayload(payload: Payload, { host, args }: Delivery): Promis
   const source = forOneEvent(realSource(host));
   const scope = await openScope(worldOver(source), SLICES, payload.cwd);
   const background = args.includes("--background");
+  const via = args.includes("--via") && storeKey(args[args.indexOf("--via") + 1] ?? "");
+  // With one install, as nearly always, this look at a folder is all that the sharing of events costs.
+  const installs = via ? scope.world.store.list(`${sessionFolder(payload.session_id)}/via`) : [];
+  if (via && (installs.join() !== via || payload.hook_event_name === "SessionStart")) {
+    const { isTaken, secondAnswer } = await import("./twins.ts");
+    if (isTaken(payload, scope, { via, installs, background })) {
+      return background ? null : secondAnswer(payload, scope, source);
+    }
+  }
   if (!background && isCapturing(scope)) {
     return (await (await import("../lab/capture.ts")).capture(payload, scope, source)).answer;
   }

@@ -1,0 +1,47 @@
+/** The running claudetto as files that can be copied elsewhere. */
+import { basename, dirname, normalize } from "pathe";
+import type { Host } from "../kernel/world.ts";
+import { namesIn } from "./disk.ts";
+import type { Item } from "./folder.ts";
+import { runProgram } from "./process.ts";
+
+const WINDOWS = Deno.build.os === "windows";
+const COMPILE_TIMEOUT_MS = 300_000;
+
+export const PROGRAM_NAME = WINDOWS ? "claudetto.exe" : "claudetto";
+
+const LAUNCHER = `#!/bin/sh
+self=$0
+[ -L "$self" ] && self=$(readlink -f "$self")
+exec "\${self%/*}/runtime/deno" run -A --no-config "\${self%/*}/runtime/mod.js" "$@"
+`;
+
+/** The files that make `PROGRAM_NAME` run from any folder, in the order in which they are safe to replace. */
+export async function programItems(host: Host): Promise<Item[]> {
+  const runtime = normalize(Deno.execPath());
+  if (!/^deno(\.exe)?$/i.test(basename(runtime))) return [{ path: PROGRAM_NAME, copyOf: runtime, executable: true }];
+
+  // The npm package: Deno runs a bundle, and both lie in a cache that may be cleaned.
+  const entry = normalize(decodeURIComponent(new URL(Deno.mainModule).pathname).replace(/^\/(?=\w:)/, ""));
+  if (basename(entry) !== "mod.js") {
+    throw new Error("Cannot install claudetto from its source: run `deno task build`, and then dist/claudetto");
+  }
+  if (WINDOWS) return [{ path: PROGRAM_NAME, copyOf: await compiled(host, runtime, entry), executable: true }];
+  const chunks = namesIn(dirname(entry))!.filter((name) => name.endsWith(".js") && name !== "mod.js");
+  return [
+    { path: "runtime/deno", copyOf: runtime, executable: true },
+    ...[...chunks, "mod.js"].map((name) => ({ path: `runtime/${name}`, copyOf: `${dirname(entry)}/${name}` })),
+    { path: PROGRAM_NAME, text: LAUNCHER, executable: true },
+  ];
+}
+
+/** A hook in exec form cannot start a script on Windows. */
+async function compiled(host: Host, deno: string, entry: string): Promise<string> {
+  const cwd = dirname(entry);
+  const args = ["compile", "--quiet", "--no-config", "--no-check", "--no-npm", "-A", "--output", PROGRAM_NAME, entry];
+  if (!namesIn(cwd)!.includes(PROGRAM_NAME)) {
+    const ran = await runProgram(host, deno, args, { cwd, timeoutMs: COMPILE_TIMEOUT_MS });
+    if (ran?.code !== 0) throw new Error(`Cannot compile ${entry}: ${ran?.stderr.trim()}`);
+  }
+  return `${cwd}/${PROGRAM_NAME}`;
+}

@@ -1,0 +1,72 @@
+/** The plugin's files, made from the slices' declarations. */
+import { BUILD } from "#build";
+import { extname, isAbsolute } from "pathe";
+import licence from "../../../LICENSE" with { type: "text" };
+import type { Item } from "../../adapters/folder.ts";
+import type { Slice } from "../../kernel/slice.ts";
+import type { Fields } from "../../kernel/values.ts";
+import readme from "./plugin_readme.md" with { type: "text" };
+import { hooksFor, registrationsOf, SERVER_KEY } from "./registrations.ts";
+import { BINARY_MARK, shellWord } from "./snippet.ts";
+
+export interface PluginOptions {
+  /** The slices whose files it holds. */
+  readonly slices: readonly Slice[];
+  /** The program that it runs: a path, a name on `PATH`, or a path under `${CLAUDE_PLUGIN_ROOT}`. */
+  readonly binary: string;
+  readonly resident?: boolean;
+  /** It goes with hooks in a settings file, which also switches it on. Otherwise it has every slice's hooks. */
+  readonly companion?: boolean;
+  /** Whether a slice's MCP servers are included. A server's tools cost context, so by default an opt-in one's are not. */
+  serves?(slice: Slice): boolean;
+}
+
+const MOD = "hooks/mod.js";
+const SERVERS = ".mcp.json";
+const DESCRIPTION = "Guards, facts, workflow gates and time estimates for Claude Code";
+const MAKER = { name: "claudetto" };
+
+export async function pluginItems(options: PluginOptions): Promise<Item[]> {
+  const { slices, binary, resident, companion, serves = ({ optIn }: Slice) => !optIn } = options;
+  const texts = new Map<string, string>([["LICENSE", licence], ["README.md", filled("README.md", readme, binary)]]);
+  const servers: Fields = resident ? { [SERVER_KEY]: { command: binary, args: ["serve"] } } : {};
+  for (const slice of slices) {
+    for (const { path, text } of await slice.pluginFiles?.() ?? []) {
+      if (texts.has(path)) throw new Error(`Cannot make the plugin: ${slice.name} gives ${path} a second time`);
+      if (path !== SERVERS) texts.set(path, filled(path, text, binary));
+      else if (serves(slice)) Object.assign(servers, JSON.parse(filled(path, text, binary)).mcpServers);
+    }
+  }
+  const registrations = registrationsOf(slices.flatMap(({ handlers = [] }) => handlers));
+  const values: Fields = {
+    ".claude-plugin/plugin.json": {
+      name: "claudetto",
+      version: BUILD.version,
+      description: DESCRIPTION,
+      author: MAKER,
+      license: "MIT",
+      ...companion && { defaultEnabled: false },
+    },
+    ".claude-plugin/marketplace.json": !companion && {
+      name: "claudetto",
+      description: DESCRIPTION,
+      owner: MAKER,
+      plugins: [{ name: "claudetto", source: "./", description: DESCRIPTION }],
+    },
+    "hooks/hooks.json": (!companion || texts.has(MOD)) && {
+      ...!companion && { hooks: hooksFor(registrations, { binary, resident, via: "plugin" }) },
+      ...texts.has(MOD) && { modules: ["./mod.js"] },
+    },
+    [SERVERS]: Object.keys(servers).length > 0 && { mcpServers: servers },
+  };
+  for (const [path, value] of Object.entries(values)) if (value) texts.set(path, `${JSON.stringify(value, null, 2)}\n`);
+  // Claude Code puts bin/ on the Bash tool's PATH, which is how a skill finds `claudetto`.
+  const shim = { path: "bin/claudetto", text: `#!/bin/sh\nexec ${shellWord(binary)} "$@"\n`, executable: true };
+  return [...isAbsolute(binary) ? [shim] : [], ...[...texts].map(([path, text]) => ({ path, text }))];
+}
+
+/** In code and JSON the mark lies inside a string. */
+function filled(path: string, text: string, binary: string): string {
+  const inString = [".js", ".ts", ".json"].includes(extname(path));
+  return text.replaceAll(BINARY_MARK, () => inString ? JSON.stringify(binary).slice(1, -1) : binary);
+}

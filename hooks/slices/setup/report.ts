@@ -1,0 +1,78 @@
+/** What setup tells the user. */
+import { structuredPatch } from "diff";
+import { isAbsolute } from "pathe";
+import type { Cli } from "../../kernel/command.ts";
+import { userConfigPath } from "../../kernel/config/load.ts";
+import type { Colors } from "../../kernel/ports/terminal.ts";
+import { redact } from "../../kernel/redact.ts";
+import type { Scope } from "../../kernel/scope.ts";
+import type { Need } from "../../kernel/slice.ts";
+import { count, listOf, printable } from "../../kernel/text.ts";
+import { wholePlugins } from "./installed.ts";
+import { clientSettings } from "../../kernel/client_settings.ts";
+import { type Plan, stableFolder } from "./plan.ts";
+
+/** A unified diff. Settings may hold a token, and the setup skill shows this to the model. */
+export function diffOf(path: string, before: string | null, after: string | null): string {
+  const [old, now] = [before, after].map((text) => redact(printable(text ?? "")));
+  const lines = structuredPatch("", "", old, now, "", "", { context: 2 }).hunks.flatMap((hunk) => [
+    `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
+    ...hunk.lines,
+  ]);
+  return lines.length === 0 ? "" : [`--- ${printable(path)}`, `+++ ${printable(path)}`, ...lines].join("\n");
+}
+
+export function coloured(diff: string, colors: Colors): string {
+  const paints: Record<string, (text: string) => string> = { "+": colors.green, "-": colors.red, "@": colors.cyan };
+  return diff.split("\n").map((line) => paints[line[0]]?.(line) ?? line).join("\n");
+}
+
+/** The programs that slices which are on need, and that are not on `PATH`. */
+export function missingTools({ slices, config, world }: Scope): (Need & { slice: string })[] {
+  return slices.filter(({ name }) => config.isOn(name))
+    .flatMap(({ name, needs = [] }) => needs.map((need) => ({ ...need, slice: name })))
+    .filter(({ program }) => !world.files.which(program));
+}
+
+/** Each change, as it ends "Would …". */
+export function changesOf({ cli, file, text, copies, binary, plugin, features, install }: Plan): string[] {
+  const real = cli.world.files.realPath(file.path);
+  const linked = cli.world.files.stat(file.path)?.link ? ` (a link to ${real})` : "";
+  const files = plugin.differing.length + plugin.stale.length;
+  return [
+    copies.length > 0 && `copy claudetto to ${binary}`,
+    files > 0 && `write the skills, agents and mod (${count(files, "file")}) in ${plugin.dir}`,
+    features.length > 0 && `turn on ${listOf(features, 20)} in ${userConfigPath(cli.world)}`,
+    text !== file.text &&
+    `write ${install.resident ? "resident hooks" : "hooks"} and settings in ${file.path}${linked}`,
+  ].filter((line) => line !== false);
+}
+
+export function warningsOf({ cli, kept, binary, install }: Plan): string[] {
+  const settings = clientSettings(cli);
+  const plugins = wholePlugins(settings);
+  return [
+    kept.length > 0 && `Kept your own ${listOf(kept, 20)}.`,
+    install.place === "project" && teamWarning(binary),
+    install.resident &&
+    "`claude --strict-mcp-config` drops the resident server, and then every guarded call is blocked. `--spawned` goes back.",
+    settings.find((one) => "disableAllHooks" in one)?.disableAllHooks === true &&
+    "disableAllHooks is set, so no hook will run until you remove it.",
+    plugins.length > 0 &&
+    `The plugin ${plugins[0]} has hooks too. Each event is handled once, but starts two processes.`,
+    ...missingTools(cli).map(({ slice, program, install }) =>
+      `${slice} needs ${program}, which is missing: ${install}`
+    ),
+  ].filter((line) => line !== false);
+}
+
+function teamWarning(binary: string): string {
+  const needed = "Project scope needs claudetto on every teammate's machine, or their guarded calls are blocked";
+  return isAbsolute(binary)
+    ? `${needed}. These hooks name a path on yours: before you commit them, run this with \`--binary claudetto\`.`
+    : `${needed}: each must have \`${binary}\` on PATH.`;
+}
+
+export function pathAdvice({ world }: Cli): string[] {
+  return world.files.which("claudetto") ? [] : [`To run \`claudetto\` by name, add ${stableFolder(world)} to PATH.`];
+}
