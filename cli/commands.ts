@@ -5,6 +5,11 @@ import { SLICES } from "../hooks/slices/list.ts";
 export const COMMANDS: Group = {
   commands: [
     ...SLICES.flatMap((slice) => slice.commands ?? []),
+    {
+      name: "doctor",
+      summary: "Try each installed hook, and say what to fix",
+      load: () => import("./doctor/command.ts"),
+    },
     { name: "lab", summary: "Record, replay and check hook behaviour", load: () => import("../lab/commands.ts") },
     { name: "serve", summary: "Answer hooks as a resident process", load: () => import("./resident/command.ts") },
   ],

@@ -8,7 +8,7 @@ import type { Scope } from "../../kernel/scope.ts";
 import { firstTime, storeKey } from "../../kernel/store.ts";
 import { listOf } from "../../kernel/text.ts";
 import { clientVersion, type Difference, DIFFERENCES } from "./differences.ts";
-import { type Installed, oursIn, unregistered, wholePlugins } from "./installed.ts";
+import { type Installed, isBySetup, oursIn, unregistered, wholePlugins } from "./installed.ts";
 import { registrationsOf } from "./registrations.ts";
 
 /** Nothing when the fact cannot be read. */
@@ -82,8 +82,7 @@ function installedHooks(scope: Scope): Installed[] {
   try {
     const settings = clientSettings(scope);
     const installed = settings.flatMap(oursIn);
-    const bySetup = installed.some(({ hook }) => Array.isArray(hook.args) && hook.args.includes("--via"));
-    return bySetup && wholePlugins(settings).length === 0 ? installed : [];
+    return installed.some(isBySetup) && wholePlugins(settings).length === 0 ? installed : [];
   } catch {
     return [];
   }

@@ -13,7 +13,7 @@ export interface Installed {
 }
 
 /** A program and plain words. Any other shell line is the user's own script, whatever it calls. */
-const PLAIN_LINE = /^\s*((?:"[^"`]*"|'[^']*'|\\.|[^\s"'`\\;&|<>()])+)((?:\s+[\w-]+)*)\s*$/;
+const PLAIN_LINE = /^\s*((?:"[^"`]*"|'[^']*'|\\.|[^\s"'`\\;&|<>()])+)((?:[ \t]+[\w-]+)*)\s*$/;
 
 /** The program and arguments of a hook or a status line, if it is one call of a program named like claudetto. */
 export function claudettoCall(hook: unknown): string[] | null {
@@ -31,6 +31,11 @@ export function isOurs(hook: unknown): boolean {
   if (isFields(hook) && hook.type === "mcp_tool") return hook.server === SERVER;
   const words = claudettoCall(hook);
   return words !== null && (eventOf(words[1]) !== undefined || words.includes("--via"));
+}
+
+/** Whether setup wrote a hook. Someone who writes their own may mean to register only a few. */
+export function isBySetup({ hook }: Installed): boolean {
+  return Array.isArray(hook.args) && hook.args.includes("--via");
 }
 
 /** Every hook of a settings file or a plugin's `hooks.json`. */

@@ -10,6 +10,9 @@ import { SPARE_SECONDS } from "./limits.ts";
 export const SERVER_KEY = "hooks";
 export const SERVER = `plugin:claudetto:${SERVER_KEY}`;
 
+/** An `mcp_tool` hook gets only the fields that it names. */
+export const HOOK_INPUT: Fields = Object.fromEntries(PAYLOAD_FIELDS.map((name) => [name, `\${${name}}`]));
+
 export interface Registration {
   readonly event: EventName;
   readonly background: boolean;
@@ -68,12 +71,11 @@ function hookOf({ event, background, guard, seconds }: Registration, { binary, r
   if (!resident || background || event === "SessionStart" || event === "SessionEnd") {
     return { type: "command", command: binary, args: [subcommandOf(event), ...flags], ...limits };
   }
-  const fields = Object.fromEntries(PAYLOAD_FIELDS.map((name) => [name, `\${${name}}`]));
   return {
     type: "mcp_tool",
     server: SERVER,
     tool: "hook",
     ...limits,
-    input: { ...fields, args: JSON.stringify(flags) },
+    input: { ...HOOK_INPUT, args: JSON.stringify(flags) },
   };
 }
