@@ -6,7 +6,7 @@ import type { Fields } from "../../hooks/kernel/values.ts";
 import { claudettoCall } from "../../hooks/slices/setup/installed.ts";
 import { exitFault, openRange, type Range, type Shot } from "./fire.ts";
 import { fail, ok, type Remark, warn } from "./remark.ts";
-import { findServer, residentRemarks } from "./resident.ts";
+import { residentRemarks } from "./resident.ts";
 import { findSources, type Source, type Sources } from "./sources.ts";
 import { configRemarks, installRemarks, versionRemarks } from "./surroundings.ts";
 
@@ -25,11 +25,11 @@ export default command({
     const found = findSources(cli);
     const versions = versionRemarks(cli);
     const { tried, statusLine } = await tryAll(cli, found);
-    const resident = tried.some(({ shots }) => shots.some(({ type }) => type === "mcp_tool"));
+
     const remarks = [
       ...tried.flatMap(faultsOf),
       ...installRemarks(cli, found),
-      ...resident ? residentRemarks(cli) : [],
+      ...residentRemarks(cli, found),
       ...statusLine,
       ...await configRemarks(cli),
       ...await versions,
@@ -44,7 +44,7 @@ export default command({
 
 /** One at a time, so that each one's time is its own. */
 async function tryAll(cli: Cli, found: Sources): Promise<{ tried: Tried[]; statusLine: Remark[] }> {
-  const range = await openRange(cli, findServer(cli, found));
+  const range = await openRange(cli, found);
   try {
     const tried: Tried[] = [];
     for (const source of found.sources.filter(({ hooks }) => hooks.length > 0)) {

@@ -113,11 +113,11 @@ Deno.test("resident hooks are tried through their server, and its two hazards ar
 
   ground.write({
     "~/.zshrc": "alias c='claude --strict-mcp-config'\n",
-    ".mcp.json": { mcpServers: { "plugin:claudetto:hooks": { command: "other" } } },
-    ".claude/settings.json": { enabledPlugins: { "claudetto@skills-dir": false } },
+    ".mcp.json": { mcpServers: { "plugin:claudetto-resident:hooks": { command: "other" } } },
+    ".claude/settings.json": { enabledPlugins: { "claudetto-resident@skills-dir": false } },
   });
   const { fails, warns } = await doctor(ground);
   assert.match(warns, /\.zshrc passes --strict-mcp-config/);
-  assert.match(fails, /\.mcp\.json has a server named plugin:claudetto:hooks/);
+  assert.match(fails, /\.mcp\.json has a server named plugin:claudetto-resident:hooks/);
   assert.match(fails, /no plugin that is on starts the resident server/);
 });

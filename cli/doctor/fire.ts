@@ -14,8 +14,8 @@ import { type CommandHook, fillFolders, invokeHook } from "../../lab/hook/invoke
 import type { Exit } from "../../lab/process.ts";
 import { type Folders, writeFiles } from "../../lab/sandbox/folders.ts";
 import { connect, type Connection, fillInput, type ToolResult } from "../resident/client.ts";
-import type { Server } from "./resident.ts";
-import type { Source } from "./sources.ts";
+import { findServer } from "./resident.ts";
+import type { Source, Sources } from "./sources.ts";
 
 export interface Shot {
   readonly event: string;
@@ -39,7 +39,7 @@ const TIMEOUT_MS = 20_000;
 /** Only ever text for the guard to read. */
 const DANGER = { command: "rm -rf /", rule: { id: "system/recursive-delete", outcome: "deny" } } as const;
 
-export async function openRange(cli: Cli, server?: Server): Promise<Range> {
+export async function openRange(cli: Cli, found: Sources): Promise<Range> {
   const dir = cli.world.files.realPath(Deno.makeTempDirSync({ prefix: "claudetto-doctor-" }).replaceAll("\\", "/"));
   const folders: Required<Folders> = { home: dir, config: dir, project: `${dir}/project` };
   await writeFiles(dir, { [SAMPLE_TRANSCRIPT.path]: SAMPLE_TRANSCRIPT.text });
@@ -48,7 +48,7 @@ export async function openRange(cli: Cli, server?: Server): Promise<Range> {
   const place = { cwd: folders.project, env, timeoutMs: TIMEOUT_MS };
   const own = configFrom(cli.slices, { ...cli.config, project: {} });
   const guarding = own.isOn("floor") && own.level(DANGER.rule, "floor") !== "off";
-  let connection: Promise<Connection> | undefined;
+  const connections = new Map<unknown, Promise<Connection>>();
 
   async function run(source: Source, hook: Fields, input: object): Promise<Exit | string> {
     const variables = { CLAUDE_PROJECT_DIR: cli.project.dir(), CLAUDE_PLUGIN_ROOT: source.root ?? "" };
@@ -67,8 +67,10 @@ export async function openRange(cli: Cli, server?: Server): Promise<Range> {
       return { code, stdout: code ? "" : text, stderr: code ? text : "", ms, timedOut: false };
     };
     try {
+      const server = findServer(cli, found, hook.server);
       if (!server) throw new Error("no plugin that is on starts the resident server");
-      const { request } = await (connection ??= connect({ ...place, ...server }));
+      if (!connections.has(hook.server)) connections.set(hook.server, connect({ ...place, ...server }));
+      const { request } = await connections.get(hook.server)!;
       started = performance.now();
       const input = fillInput(isFields(hook.input) ? hook.input : {}, payload);
       const result = await request("tools/call", { name: hook.tool, arguments: input }) as Partial<ToolResult>;
@@ -105,7 +107,9 @@ export async function openRange(cli: Cli, server?: Server): Promise<Range> {
     fire,
     run,
     async [Symbol.asyncDispose](): Promise<void> {
-      await connection?.then((open) => open[Symbol.asyncDispose](), () => {});
+      for (const connection of connections.values()) {
+        await connection.then((open) => open[Symbol.asyncDispose](), () => {});
+      }
       await Deno.remove(dir, { recursive: true });
     },
   };

@@ -2,11 +2,11 @@
 import { join } from "pathe";
 import { upward } from "../../hooks/adapters/disk.ts";
 import type { Cli } from "../../hooks/kernel/command.ts";
-import { type Fields, isFields, parseFields } from "../../hooks/kernel/values.ts";
+import { type Fields, isFields, parseFields, textOf } from "../../hooks/kernel/values.ts";
 import { companionFolder } from "../../hooks/slices/setup/companion.ts";
 import { managedSettings, policyFolder } from "../../hooks/slices/setup/differences.ts";
-import { PLUGIN_ID, pluginSwitches } from "../../hooks/slices/setup/installed.ts";
-import { SERVER, SERVER_KEY } from "../../hooks/slices/setup/registrations.ts";
+import { companionId, pluginSwitches } from "../../hooks/slices/setup/installed.ts";
+import { SERVER_KEY, SERVER_PLUGIN, serverOf } from "../../hooks/slices/setup/registrations.ts";
 import { fillFolders } from "../../lab/hook/invoke.ts";
 import { fail, note, type Remark, warn } from "./remark.ts";
 import type { Sources } from "./sources.ts";
@@ -29,20 +29,23 @@ function jsonAt({ world }: Cli, path: string): Fields | null {
   return parseFields(world.files.read(path) ?? "");
 }
 
-/** The server that a plugin which is on would start. */
-export function findServer(cli: Cli, { sources, settings }: Sources): Server | undefined {
-  const roots = sources.flatMap(({ root }) => root ?? []);
-  if (pluginSwitches(settings)[PLUGIN_ID] === true) roots.push(companionFolder(cli.world));
-  for (const root of roots) {
-    const { command, args } = fieldsAt(jsonAt(cli, `${root}/.mcp.json`), "mcpServers", SERVER_KEY);
-    if (typeof command !== "string" || !Array.isArray(args)) continue;
-    return { program: fillFolders(command, { CLAUDE_PLUGIN_ROOT: root }), args: args.map(String) };
-  }
+/** The server of this name, if a plugin that is on would start one. */
+export function findServer(cli: Cli, { sources, settings }: Sources, name: unknown): Server | undefined {
+  const root = name === serverOf(SERVER_PLUGIN)
+    ? pluginSwitches(settings)[companionId(SERVER_PLUGIN)] === true && companionFolder(cli.world, SERVER_PLUGIN)
+    : sources.find(({ root }) => root)?.root;
+  if (!root) return;
+  const { command, args } = fieldsAt(jsonAt(cli, `${root}/.mcp.json`), "mcpServers", SERVER_KEY);
+  if (typeof command !== "string" || !Array.isArray(args)) return;
+  return { program: fillFolders(command, { CLAUDE_PLUGIN_ROOT: root }), args: args.map(String) };
 }
 
-export function residentRemarks(cli: Cli): Remark[] {
+export function residentRemarks(cli: Cli, { sources }: Sources): Remark[] {
+  const servers = new Set(sources.flatMap(({ hooks }) => hooks.flatMap(({ hook }) => textOf(hook.server) ?? [])));
+  if (servers.size === 0) return [];
   const { files, env } = cli.world;
   const { home, claude } = env.places();
+  const userFile = `${env.get("CLAUDE_CONFIG_DIR") ? claude : home}/.claude.json`;
   const aliased = SHELL_FILES.map((name) => `${home}/${name}`).filter((path) =>
     files.read(path)?.split("\n").some((line) => line.includes(STRICT) && !line.trimStart().startsWith("#"))
   );
@@ -50,10 +53,12 @@ export function residentRemarks(cli: Cli): Remark[] {
   const limited = policy.allowedMcpServers || policy.deniedMcpServers ||
     files.stat(`${policyFolder(cli.world)}/managed-mcp.json`);
   return [
-    ...clashes(cli, `${env.get("CLAUDE_CONFIG_DIR") ? claude : home}/.claude.json`).map((path) =>
-      fail(
-        `${path} has a server named ${SERVER}, which would answer in place of the guards.`,
-        `Remove it, or ${GO_BACK}.`,
+    ...[...servers].flatMap((server) =>
+      clashes(cli, userFile, server).map((path) =>
+        fail(
+          `${path} has a server named ${server}, which would answer in place of the guards.`,
+          `Remove it, or ${GO_BACK}.`,
+        )
       )
     ),
     ...aliased.map((path) =>
@@ -79,9 +84,9 @@ export function residentRemarks(cli: Cli): Remark[] {
 }
 
 /** The files that give another server the resident one's name. */
-function clashes(cli: Cli, userFile: string): string[] {
+function clashes(cli: Cli, userFile: string, server: string): string[] {
   const has = (value: unknown, ...path: string[]): boolean =>
-    Object.hasOwn(fieldsAt(value, ...path, "mcpServers"), SERVER);
+    Object.hasOwn(fieldsAt(value, ...path, "mcpServers"), server);
   const user = jsonAt(cli, userFile);
   const found = has(user) || [cli.project.dir(), cli.project.root()].some((dir) => has(user, "projects", dir))
     ? [userFile]

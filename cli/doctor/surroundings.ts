@@ -9,7 +9,7 @@ import { trustRequests, unknownRules } from "../../hooks/kernel/config/review.ts
 import { minutesLeft, pausedUntil } from "../../hooks/kernel/pause.ts";
 import { rulesOf } from "../../hooks/kernel/slice.ts";
 import { count, listOf } from "../../hooks/kernel/text.ts";
-import { compareCompanion } from "../../hooks/slices/setup/companion.ts";
+import { compareCompanions } from "../../hooks/slices/setup/companion.ts";
 import { clientVersion, DIFFERENCES, managedSettings } from "../../hooks/slices/setup/differences.ts";
 import { found, missingHooks } from "../../hooks/slices/setup/drift.ts";
 import { isBySetup } from "../../hooks/slices/setup/installed.ts";
@@ -91,8 +91,8 @@ export async function configRemarks(cli: Cli): Promise<Remark[]> {
         trust,
       )
       : !await config.trusted() && note("This project is not trusted, so none of its programs is run."),
-    ...missingTools(cli).map(({ slice, program, install }) =>
-      warn(`${slice} needs ${program}, which is missing.`, install)
+    ...missingTools(cli).map(({ slice, missing, install }) =>
+      warn(`${slice} needs ${missing}, which is missing.`, install)
     ),
     off.length > 0 && note(`Features that are off: ${off.join(", ")}.`),
     rulesOff.length > 0 && note(`Rules that are off: ${rulesOff.join(", ")}.`),
@@ -114,13 +114,12 @@ export async function versionRemarks(cli: Cli): Promise<Remark[]> {
   const installs = allInstalls(world).filter(({ file }) => world.files.stat(file));
   const copy = installs.some(({ binary }) => !binary) && await versionOf(stableBinary(world));
   const own = `claudetto ${BUILD.version} (${BUILD.commit})`;
-  const plugin = await compareCompanion(cli, installs, installs[0]?.binary ?? stableBinary(world));
+  const [stale] = await compareCompanions(cli, installs, installs[0]?.binary ?? stableBinary(world));
   const update = "Run `claudetto setup --apply`.";
   return [
     copy && copy !== own
       ? warn(`The hooks run ${copy}, and this is ${own}.`, "Run `claudetto setup --apply` with the one that you want.")
-      : plugin.differing.length + plugin.stale.length > 0 &&
-        warn(`The skills in ${plugin.dir} are out of date.`, update),
+      : stale && warn(`The plugin in ${stale.dir} is out of date.`, update),
     client === TESTED_CLIENT && ok(`Claude Code ${client} is the tested release.`),
     client && gt(client, TESTED_CLIENT) &&
     note(`Claude Code ${client} is newer than ${TESTED_CLIENT}, the tested release.`),

@@ -57,6 +57,8 @@ export interface Need {
   readonly program: string;
   /** The command that installs it. */
   readonly install: string;
+  /** A file that it needs in each project, and the command that makes it. */
+  readonly inProject?: { readonly file: string; readonly make: string };
 }
 
 /**

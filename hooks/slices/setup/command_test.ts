@@ -117,12 +117,16 @@ Deno.test("resident hooks name every field, stay resident, and go back", async (
   await installInPlace(ground, "--resident");
   assert.match((await setup(ground, "--apply")).stdout, /^Nothing to change/);
   const { PreToolUse: [{ hooks: [guard] }], SessionStart, SessionEnd } = jsonIn(ground).hooks;
-  assert.deepEqual([guard.type, guard.server, guard.onFailure], ["mcp_tool", "plugin:claudetto:hooks", "block"]);
+  assert.deepEqual([guard.type, guard.server, guard.onFailure], [
+    "mcp_tool",
+    "plugin:claudetto-resident:hooks",
+    "block",
+  ]);
   assert.deepEqual(Object.keys(guard.input), [...PAYLOAD_FIELDS, "args"]);
   assert.deepEqual([SessionStart[0].hooks[0].type, SessionEnd[0].hooks[0].type], ["command", "command"]);
   await setup(ground, "--apply", "--spawned");
   assert.doesNotMatch(ground.read(USER_SETTINGS), /mcp_tool/);
-  assert.equal(ground.world.files.stat(`${ground.home}/.claude/skills/claudetto/.mcp.json`), null);
+  assert.equal(ground.world.files.stat(`${ground.home}/.claude/skills/claudetto-resident`), null);
 });
 
 Deno.test("a file that Claude Code could not use is named with its line, and nothing is written", async () => {

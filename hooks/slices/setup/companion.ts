@@ -1,18 +1,19 @@
 /**
- * The plugin that goes with hooks in settings: skills, agents, style, mod and servers. Claude Code loads it from the
- * user's skills folder with no marketplace, in each scope whose settings switch it on, so all installs share it.
+ * The plugins that go with hooks in settings: one with the skills, agents, style and mod, and one with the resident
+ * server. Claude Code loads them from the user's skills folder with no marketplace, wherever settings switch them on.
  */
 import { realSource } from "../../adapters/world.ts";
 import type { Cli } from "../../kernel/command.ts";
 import { type Config, configFrom } from "../../kernel/config/config.ts";
 import { openScope } from "../../kernel/config/load.ts";
 import { type World, worldOver } from "../../kernel/world.ts";
-import { pluginItems } from "./plugin.ts";
+import { pluginItems, serverPluginItems } from "./plugin.ts";
 import { compareFolder, type FolderState } from "./plugin_folder.ts";
 import type { Install } from "./record.ts";
+import { SERVER_PLUGIN } from "./registrations.ts";
 
-export function companionFolder(world: World): string {
-  return `${world.env.places().claude}/skills/claudetto`;
+export function companionFolder(world: World, name: string): string {
+  return `${world.env.places().claude}/skills/${name}`;
 }
 
 /** The configs that an install serves. The first decides its settings: in user scope, no project has a say in those. */
@@ -26,17 +27,18 @@ export async function configsOf(cli: Cli, { place, projects }: Pick<Install, "pl
   return [...place === "user" ? [own] : [], ...await Promise.all(inProjects)];
 }
 
-/** How the folder differs from what these installs need. */
-export async function compareCompanion(cli: Cli, installs: readonly Install[], binary: string): Promise<FolderState> {
-  const dir = companionFolder(cli.world);
-  if (installs.length === 0) return compareFolder(dir, []);
+/** The folders that differ from what these installs need. All installs share them. */
+export async function compareCompanions(
+  cli: Cli,
+  installs: readonly Install[],
+  binary: string,
+): Promise<FolderState[]> {
   const configs = (await Promise.all(installs.map((install) => configsOf(cli, install)))).flat();
-  const items = await pluginItems({
-    slices: cli.slices.filter(({ name }) => configs.some((config) => config.isOn(name))),
-    binary,
-    resident: installs.some(({ resident }) => resident),
-    companion: true,
-    serves: () => true,
-  });
-  return compareFolder(dir, items);
+  const slices = cli.slices.filter(({ name }) => configs.some((config) => config.isOn(name)));
+  const items = installs.length > 0 ? await pluginItems({ slices, binary, companion: true, isOn: () => true }) : [];
+  const resident = installs.some(({ resident }) => resident);
+  return [
+    compareFolder(companionFolder(cli.world, "claudetto"), items),
+    compareFolder(companionFolder(cli.world, SERVER_PLUGIN), resident ? serverPluginItems(binary) : []),
+  ].filter(({ differing, stale }) => differing.length + stale.length > 0);
 }

@@ -1,10 +1,15 @@
 /** Finds claudetto's hooks among those of a settings file. */
 import { eventOf } from "../../kernel/events.ts";
 import { type Fields, isFields, textOf } from "../../kernel/values.ts";
-import { type Registration, SERVER } from "./registrations.ts";
+import { type Registration, SERVER_PLUGIN, serverOf } from "./registrations.ts";
 
-/** The plugin that `setup --apply` puts in the user's skills folder, as `enabledPlugins` names it. */
-export const PLUGIN_ID = "claudetto@skills-dir";
+/** The plugins that `setup --apply` can put in the user's skills folder. */
+export const COMPANIONS: readonly string[] = ["claudetto", SERVER_PLUGIN];
+
+/** A plugin of that folder, as `enabledPlugins` names it. */
+export function companionId(name: string): string {
+  return `${name}@skills-dir`;
+}
 
 export interface Installed {
   readonly event: string;
@@ -28,7 +33,7 @@ export function claudettoCall(hook: unknown): string[] | null {
 
 /** Whether a hook hands its event to claudetto. One that runs another of its commands is the user's. */
 export function isOurs(hook: unknown): boolean {
-  if (isFields(hook) && hook.type === "mcp_tool") return hook.server === SERVER;
+  if (isFields(hook) && hook.type === "mcp_tool") return COMPANIONS.some((name) => hook.server === serverOf(name));
   const words = claudettoCall(hook);
   return words !== null && (eventOf(words[1]) !== undefined || words.includes("--via"));
 }
@@ -60,7 +65,9 @@ export function pluginSwitches(settings: readonly Fields[]): Fields {
 /** The ids under which the whole plugin, which brings its own hooks, is switched on. */
 export function wholePlugins(settings: readonly Fields[]): string[] {
   const switches = pluginSwitches(settings);
-  return Object.keys(switches).filter((id) => switches[id] === true && id.startsWith("claudetto@") && id !== PLUGIN_ID);
+  return Object.keys(switches).filter((id) =>
+    switches[id] === true && id.startsWith("claudetto@") && id !== companionId("claudetto")
+  );
 }
 
 /** What is needed and not installed, such as `Stop` or `PreToolUse (WebFetch)`. */

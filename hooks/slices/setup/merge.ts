@@ -1,7 +1,7 @@
 /** Puts claudetto's hooks and entries into a user's settings, and takes them out. */
 import { type Fields, isFields } from "../../kernel/values.ts";
 import { add, emptiesIn, type Entry, idOf, without } from "./entries.ts";
-import { claudettoCall, isOurs, PLUGIN_ID } from "./installed.ts";
+import { claudettoCall, companionId, COMPANIONS, isOurs } from "./installed.ts";
 import { same } from "./json_text.ts";
 
 /** Which parts of a settings file are claudetto's. Hooks need no listing, since they are known by their look. */
@@ -43,7 +43,9 @@ export function merge(settings: Fields, entries: readonly Entry[], earlier?: Own
 /** The settings without claudetto. With no record of the install, that is only what is plainly its own. */
 export function unmerge(settings: Fields, earlier?: Ownership): Fields {
   const { settings: rest, empties } = merge(settings, [], earlier);
-  return without(rest, (entry) => isOurStatusLine(entry) || same(entry.path, ["enabledPlugins", PLUGIN_ID]), empties);
+  const isOurPlugin = ({ path }: Entry): boolean =>
+    COMPANIONS.some((name) => same(path, ["enabledPlugins", companionId(name)]));
+  return without(rest, (entry) => isOurStatusLine(entry) || isOurPlugin(entry), empties);
 }
 
 function isGroup({ path, item }: Entry): boolean {

@@ -9,15 +9,15 @@ import { enabledHandlers } from "../../kernel/dispatch.ts";
 import { quickHash } from "../../kernel/hash.ts";
 import { messageOf } from "../../kernel/values.ts";
 import type { World } from "../../kernel/world.ts";
-import { compareCompanion, configsOf } from "./companion.ts";
+import { compareCompanions, configsOf } from "./companion.ts";
 import { entriesIn } from "./entries.ts";
 import { configText, withFeatures } from "./features.ts";
-import { claudettoCall, oursIn, PLUGIN_ID } from "./installed.ts";
+import { claudettoCall, companionId, oursIn } from "./installed.ts";
 import { respell } from "./json_text.ts";
 import { merge } from "./merge.ts";
 import { checkFolder, type FolderState, syncFolder } from "./plugin_folder.ts";
 import { allInstalls, backUp, type Install, installOf, saveInstall } from "./record.ts";
-import { hooksFor, registrationsOf } from "./registrations.ts";
+import { hooksFor, registrationsOf, SERVER_PLUGIN } from "./registrations.ts";
 import { type Place, projectFolder, readSettings, type SettingsFile, settingsPath } from "./settings_file.ts";
 import { snippet } from "./snippet.ts";
 
@@ -40,7 +40,7 @@ export interface Plan {
   readonly binary: string;
   /** The files of the program that are not yet in the stable folder. */
   readonly copies: readonly Item[];
-  readonly plugin: FolderState;
+  readonly plugins: readonly FolderState[];
   readonly features: readonly string[];
   /** The new text of the user's config, if features are switched on. */
   readonly config?: string;
@@ -81,12 +81,14 @@ export async function planInstall(given: Cli, request: Request): Promise<Plan> {
   const configs = await configsOf(cli, { place, projects });
   const handlers = configs.flatMap((config) => enabledHandlers(slices, config).map(({ handler }) => handler));
   const hooks = hooksFor(registrationsOf(handlers), { binary, resident, via: place });
+  const server = companionId(SERVER_PLUGIN);
+  const enabledPlugins = { [companionId("claudetto")]: true, ...resident && { [server]: true } };
   const { settings, kept, added, empties } = merge(file.value, [
     ...await snippet({ ...cli, config: configs[0] }, place, binary),
-    ...entriesIn({ enabledPlugins: { [PLUGIN_ID]: true }, hooks }),
+    ...entriesIn({ enabledPlugins, hooks }),
   ], earlier);
-  if (resident && kept.includes(`enabledPlugins.${PLUGIN_ID}`)) {
-    throw new Error(`Cannot use resident hooks: ${file.path} switches off ${PLUGIN_ID}, which starts their server.`);
+  if (resident && kept.includes(`enabledPlugins.${server}`)) {
+    throw new Error(`Cannot use resident hooks: ${file.path} switches off ${server}, which starts their server.`);
   }
   const text = respell(file.text ?? "", settings);
   const written = quickHash(text);
@@ -100,19 +102,19 @@ export async function planInstall(given: Cli, request: Request): Promise<Plan> {
     empties,
     written,
   };
-  const plugin = await compareCompanion(cli, [...otherInstalls(world, file.path), install], binary);
-  checkFolder(plugin);
+  const plugins = await compareCompanions(cli, [...otherInstalls(world, file.path), install], binary);
+  plugins.forEach(checkFolder);
   const copies = own ? (await programItems(cli.host)).filter((item) => !holds(stableFolder(world), item)) : [];
   const config = features.length > 0 ? configText(cli, features) : undefined;
-  return { cli, file, text, kept, binary, copies, plugin, features, config, install };
+  return { cli, file, text, kept, binary, copies, plugins, features, config, install };
 }
 
 /** The settings come last, so that they never name what is not there. Gives the name of the backup, if one was made. */
-export function applyPlan({ cli: { world }, file, text, copies, plugin, config, install }: Plan): string | undefined {
+export function applyPlan({ cli: { world }, file, text, copies, plugins, config, install }: Plan): string | undefined {
   const fault = world.store.fault();
   if (fault !== null) throw new Error(`Cannot write to ${world.env.places().data}: ${fault}. Nothing was changed.`);
   for (const item of copies) put(stableFolder(world), item, PRIVATE.folder);
-  syncFolder(plugin);
+  plugins.forEach(syncFolder);
   if (config !== undefined) world.files.write(userConfigPath(world), config);
 
   const earlier = installOf(world, file.path);

@@ -6,7 +6,7 @@ import type { Item } from "../../adapters/folder.ts";
 import type { Slice } from "../../kernel/slice.ts";
 import type { Fields } from "../../kernel/values.ts";
 import readme from "./plugin_readme.md" with { type: "text" };
-import { hooksFor, registrationsOf, SERVER_KEY } from "./registrations.ts";
+import { hooksFor, registrationsOf, SERVER_KEY, SERVER_PLUGIN } from "./registrations.ts";
 import { BINARY_MARK, shellWord } from "./snippet.ts";
 
 export interface PluginOptions {
@@ -17,8 +17,11 @@ export interface PluginOptions {
   readonly resident?: boolean;
   /** It goes with hooks in a settings file, which also switches it on. Otherwise it has every slice's hooks. */
   readonly companion?: boolean;
-  /** Whether a slice's MCP servers are included. A server's tools cost context, so by default an opt-in one's are not. */
-  serves?(slice: Slice): boolean;
+  /**
+   * A slice that is off may cost no context, so its servers are left out and only the user can start its skills.
+   * Default: all but the opt-in ones are on.
+   */
+  isOn?(slice: Slice): boolean;
 }
 
 const MOD = "hooks/mod.js";
@@ -27,24 +30,20 @@ const DESCRIPTION = "Guards, facts, workflow gates and time estimates for Claude
 const MAKER = { name: "claudetto" };
 
 export async function pluginItems(options: PluginOptions): Promise<Item[]> {
-  const { slices, binary, resident, companion, serves = ({ optIn }: Slice) => !optIn } = options;
+  const { slices, binary, resident, companion, isOn = ({ optIn }: Slice) => !optIn } = options;
   const texts = new Map<string, string>([["LICENSE", licence], ["README.md", filled("README.md", readme, binary)]]);
-  const servers: Fields = resident ? { [SERVER_KEY]: { command: binary, args: ["serve"] } } : {};
+  const servers = resident ? residentServer(binary) : {};
   for (const slice of slices) {
     for (const { path, text } of await slice.pluginFiles?.() ?? []) {
       if (texts.has(path)) throw new Error(`Cannot make the plugin: ${slice.name} gives ${path} a second time`);
-      if (path !== SERVERS) texts.set(path, filled(path, text, binary));
-      else if (serves(slice)) Object.assign(servers, JSON.parse(filled(path, text, binary)).mcpServers);
+      if (path !== SERVERS) texts.set(path, filled(path, isOn(slice) ? text : userOnly(path, text), binary));
+      else if (isOn(slice)) Object.assign(servers, JSON.parse(filled(path, text, binary)).mcpServers);
     }
   }
   const registrations = registrationsOf(slices.flatMap(({ handlers = [] }) => handlers));
   const values: Fields = {
     ".claude-plugin/plugin.json": {
-      name: "claudetto",
-      version: BUILD.version,
-      description: DESCRIPTION,
-      author: MAKER,
-      license: "MIT",
+      ...manifest("claudetto", DESCRIPTION),
       ...companion && { defaultEnabled: false },
     },
     ".claude-plugin/marketplace.json": !companion && {
@@ -59,10 +58,36 @@ export async function pluginItems(options: PluginOptions): Promise<Item[]> {
     },
     [SERVERS]: Object.keys(servers).length > 0 && { mcpServers: servers },
   };
-  for (const [path, value] of Object.entries(values)) if (value) texts.set(path, `${JSON.stringify(value, null, 2)}\n`);
+  for (const [path, value] of Object.entries(values)) if (value) texts.set(path, jsonText(value));
   // Claude Code puts bin/ on the Bash tool's PATH, which is how a skill finds `claudetto`.
   const shim = { path: "bin/claudetto", text: `#!/bin/sh\nexec ${shellWord(binary)} "$@"\n`, executable: true };
   return [...isAbsolute(binary) ? [shim] : [], ...[...texts].map(([path, text]) => ({ path, text }))];
+}
+
+/** The plugin that only starts the resident server, where settings switch it on. */
+export function serverPluginItems(binary: string): Item[] {
+  const plugin = { ...manifest(SERVER_PLUGIN, "Answers claudetto's resident hooks"), defaultEnabled: false };
+  return [
+    { path: ".claude-plugin/plugin.json", text: jsonText(plugin) },
+    { path: SERVERS, text: jsonText({ mcpServers: residentServer(binary) }) },
+  ];
+}
+
+function manifest(name: string, description: string): Fields {
+  return { name, version: BUILD.version, description, author: MAKER, license: "MIT" };
+}
+
+function residentServer(binary: string): Fields {
+  return { [SERVER_KEY]: { command: binary, args: ["serve"] } };
+}
+
+function jsonText(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+function userOnly(path: string, text: string): string {
+  if (!path.endsWith("/SKILL.md") || /^disable-model-invocation:/m.test(text)) return text;
+  return text.replace("---\n", "---\ndisable-model-invocation: true\n");
 }
 
 /** In code and JSON the mark lies inside a string. */

@@ -24,7 +24,7 @@ export async function plugin(
     slices: cli.slices,
     program: binary ?? await programItems(cli.host),
     resident,
-    serves: ({ name }) => cli.config.isOn(name),
+    isOn: ({ name }) => cli.config.isOn(name),
   };
   const { differing, stale, foreign } = await (check ? comparePlugin : writePlugin)(dir, wanted);
   const changed = differing.map(({ path }) => path);

@@ -55,7 +55,7 @@ Deno.test("any path of the binary stays one string in code and JSON, and servers
   await assert.rejects(pluginItems({ slices: [slices[0], slices[0]], binary }), /hooks\/mod\.js a second time/);
 });
 
-Deno.test("every skill is the user's to start, and keeps within its bounds", async () => {
+Deno.test("by default only the user starts a skill, and each keeps within its bounds", async () => {
   const skills = (await pluginItems({ slices: SLICES, binary: "claudetto" })).filter(({ path }) =>
     path.endsWith("/SKILL.md")
   );

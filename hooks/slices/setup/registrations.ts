@@ -6,9 +6,19 @@ import { type Handler, isGuardHandler } from "../../kernel/slice.ts";
 import type { Fields } from "../../kernel/values.ts";
 import { SPARE_SECONDS } from "./limits.ts";
 
-/** The resident server: its key in the plugin's `.mcp.json`, and the name that Claude Code gives it. */
+/** The resident server's key in a plugin's `.mcp.json`. */
 export const SERVER_KEY = "hooks";
-export const SERVER = `plugin:claudetto:${SERVER_KEY}`;
+
+/**
+ * The plugin that starts the server for resident hooks in settings. Of two plugins with one name Claude Code loads one,
+ * so under claudetto's own name a marketplace's copy would take the server away, and block every guarded call.
+ */
+export const SERVER_PLUGIN = "claudetto-resident";
+
+/** The name that Claude Code gives the resident server of a plugin. */
+export function serverOf(plugin: string): string {
+  return `plugin:${plugin}:${SERVER_KEY}`;
+}
 
 /** An `mcp_tool` hook gets only the fields that it names. */
 export const HOOK_INPUT: Fields = Object.fromEntries(PAYLOAD_FIELDS.map((name) => [name, `\${${name}}`]));
@@ -73,7 +83,7 @@ function hookOf({ event, background, guard, seconds }: Registration, { binary, r
   }
   return {
     type: "mcp_tool",
-    server: SERVER,
+    server: serverOf(via === "plugin" ? "claudetto" : SERVER_PLUGIN),
     tool: "hook",
     ...limits,
     input: { ...HOOK_INPUT, args: JSON.stringify(flags) },

@@ -6,7 +6,7 @@ import { userConfigPath } from "../../kernel/config/load.ts";
 import type { Colors } from "../../kernel/ports/terminal.ts";
 import { redact } from "../../kernel/redact.ts";
 import type { Scope } from "../../kernel/scope.ts";
-import type { Need } from "../../kernel/slice.ts";
+
 import { count, listOf, printable } from "../../kernel/text.ts";
 import { wholePlugins } from "./installed.ts";
 import { clientSettings } from "../../kernel/client_settings.ts";
@@ -27,21 +27,36 @@ export function coloured(diff: string, colors: Colors): string {
   return diff.split("\n").map((line) => paints[line[0]]?.(line) ?? line).join("\n");
 }
 
-/** The programs that slices which are on need, and that are not on `PATH`. */
-export function missingTools({ slices, config, world }: Scope): (Need & { slice: string })[] {
-  return slices.filter(({ name }) => config.isOn(name))
-    .flatMap(({ name, needs = [] }) => needs.map((need) => ({ ...need, slice: name })))
-    .filter(({ program }) => !world.files.which(program));
+export interface Lack {
+  readonly slice: string;
+  readonly missing: string;
+  /** The command that gets it. */
+  readonly install: string;
+}
+
+/** What slices that are on need and do not find: a program on `PATH`, or its file in this repository. */
+export function missingTools({ slices, config, world: { files }, project }: Scope): Lack[] {
+  return slices.filter(({ name }) => config.isOn(name)).flatMap(({ name: slice, needs = [] }) =>
+    needs.flatMap(({ program, install, inProject }) => {
+      if (!files.which(program)) return { slice, missing: program, install };
+      if (
+        !inProject || !files.checkout(project.dir()) || files.nearest(project.dir(), [inProject.file], project.root())
+      ) return [];
+      return { slice, missing: inProject.file, install: inProject.make };
+    })
+  );
 }
 
 /** Each change, as it ends "Would …". */
-export function changesOf({ cli, file, text, copies, binary, plugin, features, install }: Plan): string[] {
+export function changesOf({ cli, file, text, copies, binary, plugins, features, install }: Plan): string[] {
   const real = cli.world.files.realPath(file.path);
   const linked = cli.world.files.stat(file.path)?.link ? ` (a link to ${real})` : "";
-  const files = plugin.differing.length + plugin.stale.length;
+
   return [
     copies.length > 0 && `copy claudetto to ${binary}`,
-    files > 0 && `write the skills, agents and mod (${count(files, "file")}) in ${plugin.dir}`,
+    ...plugins.map(({ dir, differing, stale }) =>
+      `${differing.length > 0 ? "write" : "remove"} ${count(differing.length || stale.length, "plugin file")} in ${dir}`
+    ),
     features.length > 0 && `turn on ${listOf(features, 20)} in ${userConfigPath(cli.world)}`,
     text !== file.text &&
     `write ${install.resident ? "resident hooks" : "hooks"} and settings in ${file.path}${linked}`,
@@ -60,8 +75,8 @@ export function warningsOf({ cli, kept, binary, install }: Plan): string[] {
     "disableAllHooks is set, so no hook will run until you remove it.",
     plugins.length > 0 &&
     `The plugin ${plugins[0]} has hooks too. Each event is handled once, but starts two processes.`,
-    ...missingTools(cli).map(({ slice, program, install }) =>
-      `${slice} needs ${program}, which is missing: ${install}`
+    ...missingTools(cli).map(({ slice, missing, install }) =>
+      `${slice} needs ${missing}, which is missing: ${install}`
     ),
   ].filter((line) => line !== false);
 }

@@ -4,7 +4,7 @@ import { basename, dirname } from "pathe";
 import type { Cli } from "../../kernel/command.ts";
 import { quickHash } from "../../kernel/hash.ts";
 import { printable } from "../../kernel/text.ts";
-import { compareCompanion } from "./companion.ts";
+import { compareCompanions } from "./companion.ts";
 import { respell, same } from "./json_text.ts";
 import { MAX_SETTINGS_BYTES } from "./limits.ts";
 import { unmerge } from "./merge.ts";
@@ -33,8 +33,8 @@ export async function undo(cli: Cli, place: Place, json?: boolean): Promise<void
   if (writable) forgetInstall(world, path);
 
   const others = otherInstalls(world, path);
-  const plugin = await compareCompanion(cli, others, others[0]?.binary ?? stableBinary(world));
-  if (plugin.ours) syncFolder(plugin);
+  const plugins = await compareCompanions(cli, others, others[0]?.binary ?? stableBinary(world));
+  plugins.filter(({ ours }) => ours).forEach(syncFolder);
 
   const outcome = text === file.text ? "unchanged" : original === undefined ? "removed" : "restored";
   const remaining = others.map(({ file }) => file);
