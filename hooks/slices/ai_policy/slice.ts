@@ -7,8 +7,6 @@ export const aiPolicy: Slice = {
   name: "ai-policy",
   summary: "Asks before the first call that reaches someone else's repository with an AI policy",
   optIn: true,
-  // It runs `gh` with the user's login.
-  needsTrust: true,
   // Time for two rounds of `gh` calls: who the user is, then the repository's files.
   handlers: [
     on("PreToolUse", { match: [...SHELL_TOOLS, "WebFetch"], phase: "check", deadlineMs: 12_000, run: onCall }),

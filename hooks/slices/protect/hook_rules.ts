@@ -5,7 +5,7 @@ import { type Change, shown } from "./change.ts";
 import { hookListRunning } from "./hook_scripts.ts";
 import { kindOf } from "./kinds.ts";
 import { loosening } from "./settings/compare.ts";
-import { linesOf } from "./settings/leaves.ts";
+import { leavesOf, linesOf } from "./settings/leaves.ts";
 
 const HOOK_SETTING =
   /^(hooks|disableAllHooks|allowManaged(Hooks|Mods)Only|enabledPlugins\.claudetto[^.]*|env\.(CLAUDETTO_\w+|CLAUDE_(CONFIG_DIR|PROJECT_DIR|CODE_SIMPLE|CODE_SAFE_MODE)))(\.|$)/;
@@ -46,16 +46,21 @@ async function saysTheSame(path: string, before: string, after: string): Promise
     return then === now;
   }
   if (path.endsWith(".json") && !parseFields(after)) return false;
-  return !await loosening({ path, before, after }, { loose: (all) => all });
+  const [then, now] = await Promise.all([before, after].map((text) => leavesOf(path, text)));
+  return then !== null && JSON.stringify(then) === JSON.stringify(now);
 }
 
 async function settingsFact(change: Change, name: string): Promise<string | undefined> {
   if (change.words !== undefined) return `This command ${verbOf(change)} ${name}, where Claude Code's hooks are set.`;
-  const [wasValid, isValid] = [change.before, change.after].map((text) => parseFields(text ?? "{}") !== null);
-  if (!isValid) return `This leaves ${name} as invalid JSON, and Claude Code then runs none of its hooks.`;
+  const [then, now] = [change.before, change.after].map((text) => parseFields(text ?? "{}"));
+  if (!now) return `This leaves ${name} as invalid JSON, and Claude Code then runs none of its hooks.`;
   const part = { has: (keys: readonly string[]): boolean => HOOK_SETTING.test(keys.join(".")), words: /^/ };
-  const how = await loosening(wasValid ? change : { ...change, before: null }, { part, loose: (all) => all });
-  return how && `This changes the hooks in ${name}: ${how}.`;
+  const how = await loosening(then ? change : { ...change, before: null }, { part, loose: (all) => all });
+  if (how) return `This changes the hooks in ${name}: ${how}.`;
+  // The same values in another order can put a hook under another matcher.
+  if (JSON.stringify(then?.hooks ?? {}) !== JSON.stringify(now.hooks ?? {})) {
+    return `This rearranges the hooks in ${name}.`;
+  }
 }
 
 export const ownFiles = rule<Change>({

@@ -1,6 +1,7 @@
 /** Tells a source file's code from its strings and comments, as far as finding markers needs. */
 
-const ESCAPED = (quote: string): string => String.raw`${quote}(?:\\[^]|[^\\${quote}\n])*${quote}`;
+// An escaped quote opens nothing, which also keeps a line full of them from being scanned once for each.
+const ESCAPED = (quote: string): string => String.raw`(?<!\\)${quote}(?:\\[^]|[^\\${quote}\n])*${quote}`;
 const LINE_COMMENT = String.raw`//.*`;
 const BLOCK_COMMENT = String.raw`/\*[^]*?(?:\*/|$)`;
 const HASH_COMMENT = String.raw`(?<![$\\{])#.*`;
@@ -8,9 +9,9 @@ const TRIPLE = String.raw`"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)`;
 const QUOTES = `${ESCAPED('"')}|${ESCAPED("'")}`;
 // A slash starts a pattern only where no value has just ended.
 const JS_PATTERN = String.raw`(?<=[(,=:[!&|?] ?)/(?:\\.|\[[^\]\n]{0,200}\]|[^\\/[\n]){1,500}/`;
-const TEMPLATE = "`(?:\\\\[^]|[^\\\\`])*`";
+const TEMPLATE = "(?<!\\\\)`(?:\\\\[^]|[^\\\\`])*`";
 // A quote on its own is a lifetime in Rust.
-const RUST_STRING = String.raw`\br(#*)"[^]*?(?:"\2|$)|"(?:\\[^]|[^\\"])*"|'(?:\\.[^'\n]{0,8}|[^\\'\n])'`;
+const RUST_STRING = String.raw`\br(#*)"[^]*?(?:"\2|$)|(?<!\\)"(?:\\[^]|[^\\"])*"|'(?:\\.[^'\n]{0,8}|[^\\'\n])'`;
 const HERE_DOCUMENT = String.raw`<<[-~]? ?['"]?([A-Z_]+)\b[^]*?(?:\n[ \t]*\2\b|$)`;
 
 export type Language = "js" | "python" | "go" | "rust" | "jvm" | "ruby" | "shell" | "other";

@@ -13,7 +13,7 @@ const inCode = (language: Language, pattern: RegExp): Family => ({ language, in:
 /** A directive opens its comment. Further in, it is being talked about. */
 const directive = (source: string): Family => ({
   in: "comments",
-  pattern: new RegExp(String.raw`(?://+|/\*+|#|<!--)[ \t]*(?:${source})(?![\w-])`, "gi"),
+  pattern: new RegExp(String.raw`(?://|/\*\*?|#|<!--)[ \t]*(?:${source})(?![\w-])`, "gi"),
 });
 
 export const RUST_SKIPS: readonly Family[] = [inCode("rust", /#\[(?:cfg_attr\(.{1,200}, *)?ignore\b/g)];

@@ -36,10 +36,15 @@ export async function changesOf(listed: readonly Call[], hook: Hook): Promise<Ch
     const path = [named, hook.world.files.realPath(named)].find((path) => isWatched(path, draft.words, hook));
     return path ? [{ path, draft }] : [];
   });
-  if (watched.length > MAX_CHANGES) throw new Error(`it changes more than ${MAX_CHANGES} protected files`);
-  const changes = await Promise.all(watched.map(async ({ path, draft: { content, words, copied } }) => (
-    { path, before: contentOf(path, hook), after: await content(), words, copied }
-  )));
+  const protectedFiles = watched.filter(({ path }) => kindOf(path, hook));
+  if (protectedFiles.length > MAX_CHANGES) throw new Error(`it changes more than ${MAX_CHANGES} protected files`);
+  // A rename across the whole project must not stall a run, so only its first files are searched for markers.
+  const sources = watched.filter(({ path }) => !kindOf(path, hook)).slice(0, MAX_CHANGES);
+  const changes = await Promise.all(
+    [...protectedFiles, ...sources].map(async ({ path, draft: { content, words, copied } }) => (
+      { path, before: contentOf(path, hook), after: await content(), words, copied }
+    )),
+  );
   return changes.map((change) => ({ ...change, renamed: changes.some((other) => isRenamedTo(change, other, hook)) }));
 }
 

@@ -28,7 +28,7 @@ export const protect: Slice = {
 function onEdit(hook: Hook<"PreToolUse">): Promise<Findings> | undefined {
   const { cwd, tool_input: { file_path, content, new_string, edits } } = hook.event;
   const named = resolve(cwd, String(file_path));
-  const text = String(content ?? new_string ?? JSON.stringify(edits));
+  const text = Array.isArray(edits) ? edits.map((edit) => edit?.new_string).join("\n") : String(content ?? new_string);
   const path = [...new Set([named, hook.world.files.realPath(named)])].find((path) => isWatched(path, text, hook));
   if (path) return import("./guard.ts").then(({ onEdit }) => onEdit(path, hook));
 }

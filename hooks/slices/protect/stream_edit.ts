@@ -1,9 +1,10 @@
 /** Works out the plain forms of `sed -i` and `perl -pi -e`, so that they are judged like an Edit. */
 import type { Call } from "../../kernel/shell/script.ts";
-import { MAX_EDITED_LINE_CHARS } from "./limits.ts";
+import { MAX_EDIT_SCRIPT_CHARS, MAX_EDITED_LINE_CHARS } from "./limits.ts";
 
-/** Turns one line, given its number and whether it is the last, into any number of lines. */
-type Step = (line: string, number: number, isLast: boolean) => string[];
+/** A line, or null once it is deleted, with what was put above and below it. */
+type Held = readonly [line: string | null, above: string, below: string];
+type Step = (held: Held, number: number, isLast: boolean) => Held;
 
 const ADDRESS = String.raw`(?:(\d+)(?:,(\d+))?|(\$)|/((?:\\.|[^\\/\n])+)/)?\s*`;
 const SUBSTITUTE = String.raw`s([^\w\s\\])((?:\\.|(?!\5)[^\\\n])+)\5((?:\\[^]|(?!\5)[^\\\n])*)\5([giI]*)`;
@@ -22,12 +23,15 @@ const CLASSES: Readonly<Record<string, string>> = {
 /** The text after the call's in-place edit, or undefined for an edit that is not worked out. */
 export function afterStreamEdit(call: Call, before: string): string | undefined {
   const steps = stepsOf(call);
-  let lines = before.replace(/\n$/, "").split("\n");
-  if (!steps || lines.some(({ length }) => length > MAX_EDITED_LINE_CHARS)) return;
-  lines = lines.flatMap((line, at) =>
-    steps.reduce((held, step) => held.flatMap((one) => step(one, at + 1, at === lines.length - 1)), [line])
-  );
-  return lines.join("\n") + (before.endsWith("\n") ? "\n" : "");
+  if (!steps) return;
+  let lines = before.replace(/\n$/, "").split("\n").map((line): Held => [line, "", ""]);
+  for (const step of steps) {
+    // A step can multiply a line's length, so this is measured before each.
+    if (lines.some(([line]) => (line?.length ?? 0) > MAX_EDITED_LINE_CHARS)) return;
+    lines = lines.map((held, at) => step(held, at + 1, at === lines.length - 1));
+  }
+  const after = lines.map(([line, above, below]) => above + (line === null ? "" : `${line}\n`) + below).join("");
+  return before.endsWith("\n") ? after : after.replace(/\n$/, "");
 }
 
 function stepsOf(call: Call): Step[] | undefined {
@@ -41,6 +45,7 @@ function stepsOf(call: Call): Step[] | undefined {
   const given = values("-e", "--expression");
   const scripts = given.length > 0 ? given : operands.filter(({ text }) => text !== "").slice(0, 1);
   const script = scripts.map(({ text }) => text).join("\n");
+  if (script.length > MAX_EDIT_SCRIPT_CHARS) return;
   const commands = [...script.matchAll(COMMAND)];
   if (scripts.some(({ known }) => !known) || commands.map(([text]) => text).join("") !== script) return;
   const isBasic = !isPerl && !options.some((option) => /^-(\w*[Er]|-regexp)/.test(option));
@@ -62,13 +67,14 @@ function stepOf(command: RegExpMatchArray, isBasic: boolean, isPerl: boolean): S
     if (isPerl) return group ? `$${group}` : token;
     return token === "&" ? "$&" : `$${token}`;
   });
-  return (line, number, isLast) => {
-    const applies = from ? number >= +from && number <= +to : last ? isLast : !picks || picks.test(line);
-    if (!applies) return [line];
-    if (finds) return [line.replace(finds, put)];
-    if (deletes) return [];
-    const added = text.replace(/\\[n\n]/g, "\n");
-    return side === "i" ? [added, line] : [line, added];
+  const added = `${text?.replace(/\\[n\n]/g, "\n")}\n`;
+  return (held, number, isLast) => {
+    const [line, above, below] = held;
+    if (line === null || !(from ? number >= +from && number <= +to : last ? isLast : !picks || picks.test(line))) {
+      return held;
+    }
+    if (finds || deletes) return [finds ? line.replace(finds, put) : null, above, below];
+    return side === "i" ? [line, above + added, below] : [line, above, below + added];
   };
 }
 

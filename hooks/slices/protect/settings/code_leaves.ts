@@ -2,7 +2,7 @@ import { lex } from "../lexer.ts";
 import type { Leaf } from "./leaves.ts";
 
 const IMPORT = /^import\b[^"']{0,2000}["'].*|^(?:const|let|var) .{1,200}= *require\(.*/gm;
-const TOKEN = /("(?:\\.|[^\\"\n])*"|'(?:\\.|[^\\'\n])*'|`[^`]*`|[\w$][\w$.]*)(\s*[:(])?|[[\]{}(),]/g;
+const TOKEN = /(?<!\\)("(?:\\.|[^\\"\n])*"|'(?:\\.|[^\\'\n])*'|`[^`]*`|[\w$][\w$.]*)(\s*[:(])?|[[\]{}(),]/g;
 const FILLER = /^(export|default|const|let|var|module\.exports|return|async|await|as|satisfies|\w*Config)$/;
 
 /** The settings of a config that is JavaScript, by the object keys around each value. It is never run. */

@@ -26,7 +26,9 @@ export async function leavesOf(path: string, text: string): Promise<Leaf[] | nul
     if (/\.json[c5]?$/.test(name) || name.endsWith("rc") && /^\s*[{/]/.test(text)) {
       return flattened((await import("../../../kernel/jsonc.ts")).parseJsonc(text).value);
     }
-    if (/(\.ya?ml|rc)$/.test(name)) return flattened((await import("yaml")).parse(text, { logLevel: "error" }));
+    if (/(\.ya?ml|rc)$/.test(name)) {
+      return flattened((await import("yaml")).parse(text, { logLevel: "error", prettyErrors: false }));
+    }
     return lineLeaves(text);
   } catch {
     return null;
