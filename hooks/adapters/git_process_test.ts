@@ -171,3 +171,11 @@ Deno.test("git starts no pager", async () => {
   assert.match(await gitOutput(ground.host, ground.project, ["log", "--oneline"]), /Add the greeter/);
   assert.equal(await ground.marked(), false);
 });
+
+Deno.test("a fetch uses no transport that the user has forbidden", async () => {
+  await using ground = await playground("origin");
+  const fetched = async () => (await runGit(ground.host, ground.project, ["fetch", "origin", "main"])).code === 0;
+  assert.equal(await fetched(), true);
+  await ground.sh("git config --global protocol.file.allow never");
+  assert.equal(await fetched(), false);
+});

@@ -31,6 +31,7 @@ const READS = new RegExp(
 );
 const DIFFS = /^(diff(-\w+)?|log|show)$/;
 const ENTERS_SUBMODULES = /^(status|diff(-files|-index)?)$/;
+const TRANSPORTS = ["file", "git", "http", "https", "ssh"];
 const MAX_SUBMODULE_DEPTH = 8;
 
 /** What to add to a subcommand so that it runs nothing of the repository's choosing. */
@@ -71,6 +72,10 @@ function fetching(host: Host, entries: readonly Entry[]): Additions {
   const ssh = host.env("GIT_SSH_COMMAND") || usersValue(entries, "core.sshcommand") ||
     (host.env("GIT_SSH") ? '"$GIT_SSH"' : "ssh");
   const batch = /plink/i.test(ssh + host.env("GIT_SSH")) ? "-batch" : "-o BatchMode=yes -o ConnectTimeout=5";
+  // The variable outranks the config, so it must not bring back a transport that the user has forbidden.
+  const isAllowed = (name: string): boolean =>
+    host.env("GIT_ALLOW_PROTOCOL")?.split(":").includes(name) ??
+      (usersValue(entries, `protocol.${name}.allow`) ?? usersValue(entries, "protocol.allow")) !== "never";
   const ownProxy = entries.some(({ key, own }) => own && key === "core.gitproxy");
   return {
     flags: ["--upload-pack=git-upload-pack", "--no-recurse-submodules"],
@@ -86,7 +91,7 @@ function fetching(host: Host, entries: readonly Entry[]): Additions {
       ["http.lowSpeedTime", "10"],
     ],
     env: {
-      GIT_ALLOW_PROTOCOL: "file:git:http:https:ssh",
+      GIT_ALLOW_PROTOCOL: TRANSPORTS.filter(isAllowed).join(":"),
       GIT_SSH_COMMAND: `${ssh} ${batch}`,
       SSH_ASKPASS_REQUIRE: "never",
       GCM_INTERACTIVE: "never",

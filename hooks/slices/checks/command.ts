@@ -13,8 +13,8 @@ import { type CheckResult, runChecks } from "./run.ts";
 export default command({
   operands: "[COMMAND…]",
   details: "Runs the commands under `checks.commands` in the config, at the top of the work tree, or the given ones\n" +
-    "here. They run in parallel, and only failures are shown. The result is recorded against the hash of the\n" +
-    "work tree, where the workflow's Verified gate looks for it. Exits 1 if a check fails.",
+    "here, each in its own quotes. They run in parallel, and only failures are shown. The result is recorded\n" +
+    "against the hash of the work tree, where the Verified gate looks for it. Exits 1 if a check fails.",
   flags: {
     jobs: { doc: "How many checks run at once", value: "N", short: "j" },
     timeout: { doc: "Kill a check after this long", value: "SECONDS" },
