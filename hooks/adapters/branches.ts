@@ -21,7 +21,7 @@ export default function branchesPort(host: Host): Branches {
       return refs.slice(1).find((ref) => targets.has(ref))?.slice(LOCAL.length) ?? null;
     },
     hasOrigin: async (root) => await gitOutput(host, root, ["config", "--get", "remote.origin.url"]) !== null,
-    async fetch(root, branch, timeoutMs) {
+    async fetchBranch(root, branch, timeoutMs) {
       // With `--refmap=`, the configured refspecs move no other ref.
       const only = ["--quiet", "--no-tags", "--no-prune", "--no-write-fetch-head", "--refmap="];
       const args = ["fetch", ...only, "origin", `+${LOCAL}${branch}:${ORIGIN}${branch}`];

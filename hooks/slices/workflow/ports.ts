@@ -14,7 +14,7 @@ export interface Branches {
   defaultBranch(root: string): Promise<string | null>;
   hasOrigin(root: string): Promise<boolean>;
   /** Fetches this branch alone from `origin`, and says whether that worked. */
-  fetch(root: string, branch: string, timeoutMs: number): Promise<boolean>;
+  fetchBranch(root: string, branch: string, timeoutMs: number): Promise<boolean>;
   /** How many commits `origin`'s branch has that the local one lacks. */
   behind(root: string, branch: string): Promise<number | null>;
   /** By the local branch, else by `origin`'s. */
@@ -30,7 +30,7 @@ export interface Branches {
 
 export const BRANCHES: Port<Branches> = {
   name: "branches",
-  effects: ["fetch"],
-  online: ["fetch"],
+  effects: ["fetchBranch"],
+  online: ["fetchBranch"],
   load: () => import("../../adapters/branches.ts"),
 };

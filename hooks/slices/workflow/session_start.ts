@@ -50,7 +50,7 @@ async function driftFact(root: string, { event, world, config }: Hook<"SessionSt
   if (!await branches.hasOrigin(root)) return;
   const trunk = await branches.defaultBranch(root);
   if (trunk === null) return context("The drift check was skipped: there is no `origin/HEAD`, `main` or `master`.");
-  if (!await branches.fetch(root, trunk, config.values(options).fetchSeconds * 1000)) return;
+  if (!await branches.fetchBranch(root, trunk, config.values(options).fetchSeconds * 1000)) return;
   const behind = await branches.behind(root, trunk);
   if (behind) return `Local ${code(trunk, 200)} is ${count(behind, "commit")} behind ${code(`origin/${trunk}`, 200)}.`;
 }
