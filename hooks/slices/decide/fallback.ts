@@ -7,7 +7,8 @@ import { FALLBACK } from "./limits.ts";
 import { NO_ANSWER, readQuery } from "./opinion.ts";
 
 export function onFailed({ event: { input = {} } }: Hook<"Mod">): Findings {
-  const failure = textOf(input.failure);
+  // The client may add lines of its own.
+  const failure = textOf(input.failure)?.split("\n")[0];
   // Bad input, and a call that the user refused, are for the model to deal with.
   if (!failure?.startsWith(NO_ANSWER)) return;
   const query = readQuery(input);
