@@ -6,7 +6,7 @@ import { isEventName, subcommandOf } from "../../hooks/kernel/events.ts";
 import { code, oneLine } from "../../hooks/kernel/text.ts";
 import { type Fields, isFields, messageOf } from "../../hooks/kernel/values.ts";
 import { claudettoCall, type Installed } from "../../hooks/slices/setup/installed.ts";
-import { stableBinary } from "../../hooks/slices/setup/plan.ts";
+import { stableBinary } from "../../hooks/slices/setup/record.ts";
 import { matches } from "../../lab/check/matcher.ts";
 import { SAMPLE_FILES, SAMPLE_TRANSCRIPT, samplesFor } from "../../lab/check/samples.ts";
 import { type Effect, readRun } from "../../lab/hook/effect.ts";

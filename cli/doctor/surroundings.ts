@@ -13,8 +13,7 @@ import { compareCompanions } from "../../hooks/slices/setup/companion.ts";
 import { clientVersion, DIFFERENCES, managedSettings } from "../../hooks/slices/setup/differences.ts";
 import { found, missingHooks } from "../../hooks/slices/setup/drift.ts";
 import { isBySetup } from "../../hooks/slices/setup/installed.ts";
-import { stableBinary } from "../../hooks/slices/setup/plan.ts";
-import { allInstalls } from "../../hooks/slices/setup/record.ts";
+import { allInstalls, stableBinary } from "../../hooks/slices/setup/record.ts";
 import { missingTools } from "../../hooks/slices/setup/report.ts";
 import { layoutProblems } from "../../hooks/slices/statusline/layout.ts";
 import { fail, note, ok, type Remark, warn } from "./remark.ts";
@@ -111,10 +110,10 @@ export async function versionRemarks(cli: Cli): Promise<Remark[]> {
     return fact ? [warn(fact, one.instead)] : [];
   }));
 
-  const installs = allInstalls(world).filter(({ file }) => world.files.stat(file));
+  const installs = allInstalls(world);
   const copy = installs.some(({ binary }) => !binary) && await versionOf(stableBinary(world));
   const own = `claudetto ${BUILD.version} (${BUILD.commit})`;
-  const [stale] = await compareCompanions(cli, installs, installs[0]?.binary ?? stableBinary(world));
+  const [stale] = await compareCompanions(cli, installs);
   const update = "Run `claudetto setup --apply`.";
   return [
     copy && copy !== own

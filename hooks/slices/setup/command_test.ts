@@ -101,7 +101,11 @@ Deno.test("a project's config adds hooks to a user install, and takes nothing fr
 Deno.test("project scope holds no status line path, warns of teammates, and undoes without a trace", async () => {
   await using ground = await playground("repo");
   assert.match((await installInPlace(ground, "--scope", "project")).stdout, /every teammate's machine/);
-  await installInPlace(ground, "--scope", "local");
+  assert.match(
+    (await setup(ground, "--apply", "--scope", "local")).stdout,
+    /Git does not ignore .*settings\.local\.json/,
+  );
+  assert.match((await setup(ground, "--scope", "project")).stdout, /^Nothing to change/);
   const keys = (name) => Object.keys(jsonIn(ground, `.claude/${name}.json`));
   assert.deepEqual(keys("settings"), ["permissions", "enabledPlugins", "hooks"]);
   assert.deepEqual(keys("settings.local"), ["permissions", "statusLine", "enabledPlugins", "hooks"]);

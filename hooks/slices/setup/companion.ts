@@ -9,7 +9,7 @@ import { openScope } from "../../kernel/config/load.ts";
 import { type World, worldOver } from "../../kernel/world.ts";
 import { pluginItems, serverPluginItems } from "./plugin.ts";
 import { compareFolder, type FolderState } from "./plugin_folder.ts";
-import type { Install } from "./record.ts";
+import { type Install, stableBinary } from "./record.ts";
 import { SERVER_PLUGIN } from "./registrations.ts";
 
 export function companionFolder(world: World, name: string): string {
@@ -31,8 +31,10 @@ export async function configsOf(cli: Cli, { place, projects }: Pick<Install, "pl
 export async function compareCompanions(
   cli: Cli,
   installs: readonly Install[],
-  binary: string,
 ): Promise<FolderState[]> {
+  // The same choice whichever install is being written, or each would undo the other's.
+  const named = installs.map(({ binary }) => binary).sort();
+  const binary = named.includes(undefined) ? stableBinary(cli.world) : named[0]!;
   const configs = (await Promise.all(installs.map((install) => configsOf(cli, install)))).flat();
   const slices = cli.slices.filter(({ name }) => configs.some((config) => config.isOn(name)));
   const items = installs.length > 0 ? await pluginItems({ slices, binary, companion: true, isOn: () => true }) : [];

@@ -17,7 +17,7 @@ export async function install(cli: Cli, request: Request, apply?: boolean, json?
     plan = await planInstall(cli, { ...request, features });
   }
   const { file, text, binary, kept } = plan;
-  const [changes, warnings] = [changesOf(plan), warningsOf(plan)];
+  const [changes, warnings] = [changesOf(plan), await warningsOf(plan)];
   const name = apply ? applyPlan(plan) : undefined;
   const backup = name ? `${backupFolder(world, file.path)}/${name}` : null;
   const diff = diffOf(file.path, file.text, text);

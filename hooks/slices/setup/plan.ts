@@ -1,7 +1,7 @@
 /** Works out all that `setup --apply` would do, and does it. */
 import { isAbsolute, join } from "pathe";
 import { holds, type Item, place as put } from "../../adapters/folder.ts";
-import { PROGRAM_NAME, programItems } from "../../adapters/own_program.ts";
+import { programItems } from "../../adapters/own_program.ts";
 import { PRIVATE } from "../../adapters/store.ts";
 import type { Cli } from "../../kernel/command.ts";
 import { projectConfigPath, userConfigPath } from "../../kernel/config/load.ts";
@@ -16,7 +16,7 @@ import { claudettoCall, companionId, oursIn } from "./installed.ts";
 import { respell } from "./json_text.ts";
 import { merge } from "./merge.ts";
 import { checkFolder, type FolderState, syncFolder } from "./plugin_folder.ts";
-import { allInstalls, backUp, type Install, installOf, saveInstall } from "./record.ts";
+import { allInstalls, backUp, type Install, installOf, saveInstall, stableBinary, stableFolder } from "./record.ts";
 import { hooksFor, registrationsOf, SERVER_PLUGIN } from "./registrations.ts";
 import { type Place, projectFolder, readSettings, type SettingsFile, settingsPath } from "./settings_file.ts";
 import { snippet } from "./snippet.ts";
@@ -45,14 +45,6 @@ export interface Plan {
   /** The new text of the user's config, if features are switched on. */
   readonly config?: string;
   readonly install: Install;
-}
-
-export function stableFolder(world: World): string {
-  return `${world.env.places().data}/bin`;
-}
-
-export function stableBinary(world: World): string {
-  return `${stableFolder(world)}/${PROGRAM_NAME}`;
 }
 
 export async function planInstall(given: Cli, request: Request): Promise<Plan> {
@@ -102,7 +94,7 @@ export async function planInstall(given: Cli, request: Request): Promise<Plan> {
     empties,
     written,
   };
-  const plugins = await compareCompanions(cli, [...otherInstalls(world, file.path), install], binary);
+  const plugins = await compareCompanions(cli, [...otherInstalls(world, file.path), install]);
   plugins.forEach(checkFolder);
   const copies = own ? (await programItems(cli.host)).filter((item) => !holds(stableFolder(world), item)) : [];
   const config = features.length > 0 ? configText(cli, features) : undefined;
@@ -137,9 +129,8 @@ export function writeSettings(world: World, path: string, text: string): void {
   }
 }
 
-/** The installs in other settings files that still exist. */
 export function otherInstalls(world: World, path: string): Install[] {
-  return allInstalls(world).filter(({ file }) => file !== path && world.files.stat(file));
+  return allInstalls(world).filter(({ file }) => file !== path);
 }
 
 /** A scope's settings. Throws if they do not parse, or if a cloned project could have chosen where they lead. */

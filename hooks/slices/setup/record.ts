@@ -1,6 +1,7 @@
 /** What setup remembers of each settings file that it has written. */
 import { discard, filesUnder } from "../../adapters/folder.ts";
 import { replaceFile } from "../../adapters/disk.ts";
+import { PROGRAM_NAME } from "../../adapters/own_program.ts";
 import { PRIVATE } from "../../adapters/store.ts";
 import { quickHash } from "../../kernel/hash.ts";
 import type { World } from "../../kernel/world.ts";
@@ -24,12 +25,24 @@ export interface Install extends Ownership {
 
 const FOLDER = "setup/installs";
 
+/** Where the copy of the program lies that the hooks name. */
+export function stableFolder(world: World): string {
+  return `${world.env.places().data}/bin`;
+}
+
+export function stableBinary(world: World): string {
+  return `${stableFolder(world)}/${PROGRAM_NAME}`;
+}
+
 export function installOf({ store }: World, file: string): Install | undefined {
   return store.get<Install>(`${FOLDER}/${quickHash(file)}`) ?? undefined;
 }
 
-export function allInstalls({ store }: World): Install[] {
-  return store.list(FOLDER).flatMap((name) => store.get<Install>(`${FOLDER}/${name}`) ?? []);
+/** Those whose settings file still exists. */
+export function allInstalls({ store, files }: World): Install[] {
+  return store.list(FOLDER).flatMap((name) => store.get<Install>(`${FOLDER}/${name}`) ?? []).filter(({ file }) =>
+    files.stat(file)
+  );
 }
 
 export function saveInstall({ store }: World, install: Install): void {

@@ -1,6 +1,7 @@
 /** What setup tells the user. */
 import { structuredPatch } from "diff";
 import { isAbsolute } from "pathe";
+import { runGit } from "../../adapters/git_process.ts";
 import type { Cli } from "../../kernel/command.ts";
 import { userConfigPath } from "../../kernel/config/load.ts";
 import type { Colors } from "../../kernel/ports/terminal.ts";
@@ -10,7 +11,8 @@ import type { Scope } from "../../kernel/scope.ts";
 import { count, listOf, printable } from "../../kernel/text.ts";
 import { wholePlugins } from "./installed.ts";
 import { clientSettings } from "../../kernel/client_settings.ts";
-import { type Plan, stableFolder } from "./plan.ts";
+import type { Plan } from "./plan.ts";
+import { stableFolder } from "./record.ts";
 
 /** A unified diff. Settings may hold a token, and the setup skill shows this to the model. */
 export function diffOf(path: string, before: string | null, after: string | null): string {
@@ -63,12 +65,17 @@ export function changesOf({ cli, file, text, copies, binary, plugins, features, 
   ].filter((line) => line !== false);
 }
 
-export function warningsOf({ cli, kept, binary, install }: Plan): string[] {
+export async function warningsOf({ cli, kept, binary, install }: Plan): Promise<string[]> {
+  const ignoring = install.place === "local" &&
+    await runGit(cli.host, cli.project.root(), ["check-ignore", "--quiet", install.file]).catch(() => null);
   const settings = clientSettings(cli);
   const plugins = wholePlugins(settings);
   return [
     kept.length > 0 && `Kept your own ${listOf(kept, 20)}.`,
     install.place === "project" && teamWarning(binary),
+    install.place === "project" && install.resident &&
+    "Each teammate must run this too, or they have no resident server.",
+    Boolean(ignoring && ignoring.code === 1) && `Git does not ignore ${install.file}, which is for your machine alone.`,
     install.resident &&
     "`claude --strict-mcp-config` drops the resident server, and then every guarded call is blocked. `--spawned` goes back.",
     settings.find((one) => "disableAllHooks" in one)?.disableAllHooks === true &&

@@ -8,7 +8,7 @@ import { compareCompanions } from "./companion.ts";
 import { respell, same } from "./json_text.ts";
 import { MAX_SETTINGS_BYTES } from "./limits.ts";
 import { unmerge } from "./merge.ts";
-import { otherInstalls, stableBinary, writableSettings, writeSettings } from "./plan.ts";
+import { otherInstalls, writableSettings, writeSettings } from "./plan.ts";
 import { syncFolder } from "./plugin_folder.ts";
 import { backUp, backupFolder, forgetInstall, type Install, installOf } from "./record.ts";
 import { diffOf } from "./report.ts";
@@ -33,7 +33,7 @@ export async function undo(cli: Cli, place: Place, json?: boolean): Promise<void
   if (writable) forgetInstall(world, path);
 
   const others = otherInstalls(world, path);
-  const plugins = await compareCompanions(cli, others, others[0]?.binary ?? stableBinary(world));
+  const plugins = await compareCompanions(cli, others);
   plugins.filter(({ ours }) => ours).forEach(syncFolder);
 
   const outcome = text === file.text ? "unchanged" : original === undefined ? "removed" : "restored";

@@ -116,7 +116,7 @@ Deno.test("a subagent's row has its type, and its description where 8 columns ar
 });
 
 Deno.test("a row never passes its width, and loses nothing that fits", async () => {
-  const unit = fc.constantFrom("a", " ", "漢", "👩‍👩‍👧", "e\u0301", "↑", "…", "🇯🇵", "⏱", "✻", "❤️", "ｗ");
+  const unit = fc.constantFrom("a", " ", "漢", "👩‍👩‍👧", "e\u0301", "↑", "…", "🇯🇵", "⏱", "✻", "⚠", "⚠️", "❤️", "ｗ");
   const pieces = fc.array(fc.string({ unit, minLength: 1 }).map((text) => ({ text })), { minLength: 1, maxLength: 4 });
   const width = (row) => stringWidth(row.map(({ text }) => text).join(GAP));
   await fc.assert(

@@ -4,7 +4,7 @@ import type { Piece } from "./segments.ts";
 export const GAP = "  ";
 
 /** The signs that the segments use take one column, as ASCII does. */
-const NOT_NARROW = /[^ -~↑↓↻…–·]/g;
+const NOT_NARROW = /[^ -~↑↓↻…–·✻⚠⏱]/g;
 
 type Measure = (text: string) => number;
 
@@ -30,6 +30,7 @@ export async function fit(pieces: readonly Piece[], columns: number): Promise<re
 }
 
 function cut(text: string, columns: number, measure: Measure): string {
+  if (text.search(NOT_NARROW) < 0) return `${text.slice(0, columns - 1)}…`;
   let kept = "";
   for (const { segment } of new Intl.Segmenter().segment(text)) {
     if (measure(kept + segment) >= columns) break;
