@@ -23,6 +23,8 @@ export const SETTINGS: Fields = {
   disableAgentView: true,
   disableClaudeAiConnectors: true,
   disableBundledSkills: true,
+  // Without its bundled skill, the Workflow tool carries that whole guide in each request: 18 kB more.
+  disableWorkflows: true,
   bashOutputMaxChars: 4_000,
   enabledPlugins: Object.fromEntries(PLUGINS.map((name) => [`cc-plugin-${name}@builtin`, false])),
 };
