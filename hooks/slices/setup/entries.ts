@@ -15,8 +15,10 @@ export interface Entry {
 
 /** An entry's name in the record of an install, which so holds none of its values. */
 export function idOf({ path, value, item }: Entry): string {
-  const sorted = isFields(value) ? Object.entries(value).sort() : value;
-  return quickHash(JSON.stringify([path, sorted, Boolean(item)]));
+  // Claude Code reorders keys when it saves the file.
+  const sorted = (_: string, inner: unknown): unknown =>
+    isFields(inner) ? Object.fromEntries(Object.keys(inner).sort().map((key) => [key, inner[key]])) : inner;
+  return quickHash(JSON.stringify([path, value, Boolean(item)], sorted));
 }
 
 /** A status line is one value: half of one tool's and half of another's would run neither. */

@@ -4,7 +4,7 @@ import { add, emptiesIn, type Entry, idOf, without } from "./entries.ts";
 import { claudettoCall, companionId, COMPANIONS, isOurs } from "./installed.ts";
 import { same } from "./json_text.ts";
 
-/** Which parts of a settings file are claudetto's. Hooks need no listing, since they are known by their look. */
+/** Which parts of a settings file are claudetto's. Its own hooks need no listing, since they are known by their look. */
 export interface Ownership {
   /** The ids of the entries that setup added. */
   readonly added: readonly string[];
@@ -22,18 +22,16 @@ export interface Merged extends Ownership {
 export function merge(settings: Fields, entries: readonly Entry[], earlier?: Ownership): Merged {
   const empties = [...new Set([...earlier?.empties ?? [], ...emptiesIn(settings)])];
   const wanted = entries.map(idOf);
-  const groups = entries.filter(isGroup);
-  const isStale = (entry: Entry): boolean => {
-    if (isGroup(entry)) return isSpent(entry.value);
-    return Boolean(earlier?.added.includes(idOf(entry))) && !wanted.includes(idOf(entry));
-  };
+  const groups = entries.filter(isOurGroup);
+  const isStale = (entry: Entry): boolean =>
+    entry.value === SPENT || Boolean(earlier?.added.includes(idOf(entry))) && !wanted.includes(idOf(entry));
   const merged = structuredClone(without(withoutOurHooks(settings, groups), isStale, empties));
   const results = entries.map((entry) => ({ entry, id: idOf(entry), result: add(merged, entry) }));
   return {
     settings: merged,
     empties,
     added: results
-      .filter(({ entry, id, result }) => !isGroup(entry) && (result === "added" || earlier?.added.includes(id)))
+      .filter(({ entry, id, result }) => !isOurGroup(entry) && (result === "added" || earlier?.added.includes(id)))
       .map(({ id }) => id),
     kept: [...new Set(results.flatMap(({ entry, result }) => result === "taken" ? entry.path.join(".") : []))]
       .filter((key) => !isOurStatusLine({ path: [key], value: merged[key] })),
@@ -48,8 +46,9 @@ export function unmerge(settings: Fields, earlier?: Ownership): Fields {
   return without(rest, (entry) => isOurStatusLine(entry) || isOurPlugin(entry), empties);
 }
 
-function isGroup({ path, item }: Entry): boolean {
-  return path[0] === "hooks" && Boolean(item);
+/** A slice may also ask for a hook of another kind, which is an entry like any other. */
+function isOurGroup({ path, value }: Entry): boolean {
+  return path[0] === "hooks" && isFields(value) && Array.isArray(value.hooks) && value.hooks.some(isOurs);
 }
 
 function isOurStatusLine({ path, value }: Entry): boolean {
@@ -58,10 +57,6 @@ function isOurStatusLine({ path, value }: Entry): boolean {
 
 /** Stands for a group that held only hooks of ours, until `without` drops it and any list that it leaves empty. */
 const SPENT = Object.freeze({ hooks: [] });
-
-function isSpent(group: unknown): boolean {
-  return group === SPENT;
-}
 
 function withoutOurHooks(settings: Fields, wanted: readonly Entry[]): Fields {
   if (!isFields(settings.hooks)) return settings;

@@ -142,6 +142,17 @@ Deno.test("the user's hooks, values and later rules stay", () => {
   assert.deepEqual(strict.settings.autoMode.soft_deny, ["mine", "ours"]);
 });
 
+Deno.test("a slice's hook of another kind goes again, though its keys have been reordered", () => {
+  const merged = merge({}, [
+    ...OURS,
+    ...entriesIn({ hooks: { SessionStart: [{ hooks: [{ type: "prompt", prompt: "?" }] }] } }),
+  ]);
+  assert.equal(merged.settings.hooks.SessionStart.length, 2);
+  merged.settings.hooks.SessionStart[1] = { hooks: [{ prompt: "?", type: "prompt" }] };
+  assert.deepEqual(merge(merged.settings, OURS, merged).settings.hooks, HOOKS);
+  assert.deepEqual(unmerge(merged.settings, merged), {});
+});
+
 Deno.test("two values for one key is an error, and so is pinning the agents", async () => {
   const of = (...values) =>
     snippet(

@@ -5,8 +5,8 @@ import { discard, filesUnder, holds, type Item, place } from "../../adapters/fol
 
 /** Lists the generated files, a line each. */
 const LIST = ".claude-plugin/generated.txt";
-/** Claude Code writes a mod's type declarations here. */
-const CLIENTS_OWN = /^(\.claude-plugin\/types\/|tsconfig\.json$)|(^|\/)\.DS_Store$/;
+/** Claude Code may write a mod's type declarations into the folder, and macOS its view settings. */
+const CLIENTS_OWN = /^\.claude-plugin\/types\/|(^|\/)\.DS_Store$/;
 
 export interface FolderState {
   readonly dir: string;
