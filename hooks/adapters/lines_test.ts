@@ -7,7 +7,7 @@ Deno.test("lines of any length come out whole in both directions", async () => {
   await using ground = await playground();
   const path = `${ground.project}/lines`;
   const line = fc.tuple(fc.constantFrom("a", "é"), fc.constantFrom(1, 7, 65_535, 65_536, 2 ** 20 - 1, 2 ** 20));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(line.map(([char, n]) => char.repeat(n)), { maxLength: 5 }), (lines) => {
       Deno.writeTextFileSync(path, lines.map((line) => `${line}\n`).join("") + "torn");
       assert.ok(Array.from(linesFrom(path), ({ text }) => text).join("|") === lines.join("|"));
@@ -30,7 +30,7 @@ Deno.test("a lent buffer finds the same lines in any bytes", async () => {
   const path = `${ground.project}/bytes`;
   const buffer = new Uint8Array(4096).fill(10);
   const bytes = fc.array(fc.constantFrom(0, 9, 10, 11, 97, 97, 97, 97, 138, 255), { maxLength: 80, size: "max" });
-  fc.assert(
+  await fc.assert(
     fc.property(bytes, (bytes) => {
       Deno.writeFileSync(path, Uint8Array.from(bytes));
       const ends = [...rawLinesFrom(path, 0, buffer)].filter(({ whole }) => whole).map(({ end }) => end);

@@ -23,7 +23,7 @@ Deno.test("what is stored is private, versioned and redacted", async () => {
 Deno.test("a log cut at any byte loses only the torn record, and takes the next", async () => {
   await using ground = await playground();
   const { store } = ground.world;
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.string({ unit: "grapheme", maxLength: 5 }), { minLength: 1 }), fc.nat(), (texts, cut) => {
       store.remove("log");
       store.append("log", texts.map((text) => ({ text })));
@@ -81,5 +81,7 @@ Deno.test("pruning takes only what has been idle", async () => {
 Deno.test("outside text cannot leave the store", async () => {
   await using ground = await playground();
   assert.throws(() => ground.world.store.put("a/../../b", 1), /Cannot use/);
-  fc.assert(fc.property(fc.string({ unit: "binary" }), (text) => /^[\w-]{1,64}$/.test(storeKey(text))), { seed: 1 });
+  await fc.assert(fc.property(fc.string({ unit: "binary" }), (text) => /^[\w-]{1,64}$/.test(storeKey(text))), {
+    seed: 1,
+  });
 });

@@ -61,8 +61,8 @@ Deno.test("a value is masked under a field that is named like a secret", () => {
   );
 });
 
-Deno.test("no text around a token saves it, and masking twice changes nothing more", () => {
-  fc.assert(
+Deno.test("no text around a token saves it, and masking twice changes nothing more", async () => {
+  await fc.assert(
     fc.property(
       fc.string(),
       fc.constantFrom(...SECRETS.map(([text]) => text)),

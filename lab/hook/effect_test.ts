@@ -75,7 +75,7 @@ Deno.test("what an event makes of an answer depends on the event", () => {
   assert.deepEqual(errorsOf(out("", 2, "a.ts: Cannot find module './b'"), "PostToolUse"), []);
 });
 
-Deno.test("no output makes the reader throw", () => {
+Deno.test("no output makes the reader throw", async () => {
   const key = fc.constantFrom("decision", "hookSpecificOutput", "reason", "continue", "constructor", "__proto__");
   const specific = (event: string) =>
     fc.dictionary(key, fc.jsonValue()).map((more) => ({ hookSpecificOutput: { hookEventName: event, ...more } }));
@@ -89,7 +89,7 @@ Deno.test("no output makes the reader throw", () => {
       ),
     )
   );
-  fc.assert(
+  await fc.assert(
     fc.property(runs, fc.constantFrom(0, 1, 2, 127), ([event, stdout], code) => {
       assert.ok(readRun({ code, stdout, stderr: "" }, event).problems.every(({ message }) => message.endsWith(".")));
     }),

@@ -112,7 +112,7 @@ Deno.test("an unknown key is reported, and the rest holds", () => {
   });
 });
 
-Deno.test("claudetto and an editor's validator accept the same files", () => {
+Deno.test("claudetto and an editor's validator accept the same files", async () => {
   const validator = new Validator(asJsonSchema(configSchema(SLICES)), "7");
   const value = fc.oneof(
     fc.constantFrom("off", "loud", 3, -1, 1.5, ["a"], [{ run: "x" }], [{}]),
@@ -122,7 +122,7 @@ Deno.test("claudetto and an editor's validator accept the same files", () => {
   const file = fc.dictionary(fc.constantFrom("slices", "rules", "guards", "other"), fc.oneof(section, value), {
     maxKeys: 2,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(file.map((value) => JSON.stringify(value)), (text) => {
       assert.equal(parseLayer("f", text, SLICES).problems.length === 0, validator.validate(JSON.parse(text)).valid);
     }),

@@ -4,10 +4,10 @@ import { MAX_ANSWER_CHARS } from "../../kernel/limits.ts";
 import { readInstructions } from "./markdown.ts";
 import { fit, pointerTo } from "./pieces.ts";
 
-Deno.test("files of any size come out whole and in order, a fitting piece at a time", () => {
+Deno.test("files of any size come out whole and in order, a fitting piece at a time", async () => {
   const text = fc.tuple(fc.constantFrom("x", "y\n", "😀", `${"z".repeat(900)}\n`), fc.integer({ min: 1, max: 20_000 }))
     .map(([unit, chars]) => unit.repeat(Math.ceil(chars / unit.length)));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(text, { minLength: 1, maxLength: 6 }), (texts) => {
       let given = "";
       for (let due = texts.map((text, i) => ({ path: `/${i}`, text, from: 0 })); due.length > 0;) {

@@ -69,9 +69,9 @@ Deno.test("secrets never reach the log, which only its owner can read", async ()
   assert.deepEqual([ground.read(path).includes(secret), Deno.statSync(path).mode & 0o777], [false, 0o600]);
 });
 
-Deno.test("cutting a long command never lays a part of a secret bare", () => {
+Deno.test("cutting a long command never lays a part of a secret bare", async () => {
   const command = "git clone https://dev:hunter2hunter2@example.com/r && echo ghp_hunter2hunter2hunter2 done";
-  fc.assert(fc.property(fc.nat(command.length), (max) => !redact(shortened(command, max)).includes("hun")), {
+  await fc.assert(fc.property(fc.nat(command.length), (max) => !redact(shortened(command, max)).includes("hun")), {
     seed: 4,
   });
 });

@@ -87,8 +87,8 @@ Deno.test("without its program, the guide gives the install command", async () =
   assert.match(stderr, /npm install -g agent-browser@0\.27\.0/);
 });
 
-Deno.test("any query stays one parameter of the search page", () => {
-  fc.assert(
+Deno.test("any query stays one parameter of the search page", async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: "grapheme" }), fc.array(fc.jsonValue()), (query, blocked_domains) => {
       const asked = queryOf({ query, blocked_domains });
       const url = new URL(searchAddress("https://search.example/html/?kl=de", asked));

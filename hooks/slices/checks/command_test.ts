@@ -86,8 +86,8 @@ Deno.test("a bad flag is a usage error", async () => {
   }
 });
 
-Deno.test("a tail of any output is short and drives no terminal", () => {
-  fc.assert(
+Deno.test("a tail of any output is short and drives no terminal", async () => {
+  await fc.assert(
     fc.property(
       fc.array(fc.string({ unit: "binary-ascii", maxLength: 300, size: "max" }), { maxLength: 20 }),
       (lines) => {

@@ -23,13 +23,13 @@ Deno.test("what is no running prose stays", () => {
   for (const text of texts) assert.equal(splitSentences(text), text);
 });
 
-Deno.test("a split renders as the text did, and a second one changes nothing", () => {
+Deno.test("a split renders as the text did, and a second one changes nothing", async () => {
   const piece = fc.constantFrom(
     ...["One. ", "Two! ", "three ", "e.g. ", "`a. B` ", "[L. M](u) ", "*Em.* ", "* ", "1. ", "> ", "- ", "# "],
     ...["\n", "\n\n", "\n```\n", "_x_ ", '"Q." ', "<b>H. I</b> "],
   );
   const rendered = (text) => marked.parse(text).replace(/\s+/g, " ");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 16 }), (pieces) => {
       const split = splitSentences(pieces.join(""));
       assert.equal(rendered(split), rendered(pieces.join("")));

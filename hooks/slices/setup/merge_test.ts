@@ -70,11 +70,11 @@ Deno.test("each event gets one hook, for the tools that its handlers name", () =
   ]);
 });
 
-Deno.test("a hook is ours only when all it does is hand over its event", () => {
+Deno.test("a hook is ours only when all it does is hand over its event", async () => {
   const ours = ["claudetto stop", '"/a b/claudetto" pre-tool-use', "C:/x/claudetto.exe stop", "~/claudetto-linux stop"];
   const theirs = ["claudetto checks", "claudetto stop && say done", "claudetto stop\nsay done", "echo claudetto stop"];
   assert.deepEqual([...ours, ...theirs].filter((command) => isOurs({ command })), ours);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit: "grapheme" }), (folder) => {
       const path = `/${folder}/claudetto`;
       assert.deepEqual(claudettoCall({ command: `${shellWord(path)} statusline` }), [path, "statusline"]);
@@ -83,8 +83,8 @@ Deno.test("a hook is ours only when all it does is hand over its event", () => {
   );
 });
 
-Deno.test("a respelt text holds the new value, in the old line endings", () => {
-  fc.assert(
+Deno.test("a respelt text holds the new value, in the old line endings", async () => {
+  await fc.assert(
     fc.property(object, object, value, style, (before, other, item, style) => {
       const text = spelt(before, style);
       assert.equal(respell(text, before), text);
@@ -106,8 +106,8 @@ Deno.test("what stays is left as it was typed", () => {
   );
 });
 
-Deno.test("a merge changes nothing the second time, and taking it out gives the user's settings back", () => {
-  fc.assert(
+Deno.test("a merge changes nothing the second time, and taking it out gives the user's settings back", async () => {
+  await fc.assert(
     fc.property(object, style, (settings, style) => {
       const first = merge(settings, OURS);
       assert.deepEqual(merge(first.settings, OURS, first), first);

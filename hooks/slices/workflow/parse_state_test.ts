@@ -71,8 +71,8 @@ Deno.test("a state file reads the same however it was typed or saved", () => {
   }
 });
 
-Deno.test("those habits combine, and each item keeps its true line", () => {
-  fc.assert(
+Deno.test("those habits combine, and each item keeps its true line", async () => {
+  await fc.assert(
     fc.property(fc.subarray(Object.keys(HABITS)), (names) => {
       const text = names.reduce((text, name) => HABITS[name](text), CLEAN).replaceAll("\n", "\r\n");
       assert.deepEqual(gist(text), GIST);
@@ -126,7 +126,7 @@ Deno.test("what cannot be understood names its line", () => {
   }
 });
 
-Deno.test("any text is read, or refused with a line", () => {
+Deno.test("any text is read, or refused with a line", async () => {
   const piece = fc.constantFrom(
     ...CLEAN.split(/(?<=\n)/),
     "```\n",
@@ -142,7 +142,7 @@ Deno.test("any text is read, or refused with a line", () => {
     "===\n",
     "<div>\n",
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 40, size: "max" }), (pieces) => {
       try {
         parseState(pieces.join(""));

@@ -71,11 +71,11 @@ Deno.test("a claim inside code or a quotation is not the writer's", () => {
   }
 });
 
-Deno.test("any jumble of the grammar's words gives nothing, or a finite duration", () => {
+Deno.test("any jumble of the grammar's words gives nothing, or a finite duration", async () => {
   const word = fc.constantFrom(
     ..."I'll take 2 1/2 hours a half § ¤ , . | - \n to in min 1h30m é 0 ( : > ` me".split(" "),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(word, { maxLength: 30 }),
       (words) => Number.isFinite(findClaim(words.join(" "))?.seconds ?? 0),

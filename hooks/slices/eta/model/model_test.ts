@@ -51,7 +51,7 @@ Deno.test("a turn that was cut short can only raise the estimate", () => {
   assert.ok(p50After([{ seconds: 3000, stop_reason: "interrupt" }]) > before);
 });
 
-Deno.test("the summary stays small, and ignores what is no turn", () => {
+Deno.test("the summary stays small, and ignores what is no turn", async () => {
   const state = learnt(
     times(5000, (i) => ({ prompt: `add word${i} and term${i * 7}`, session: `s${i}`, seconds: 5 + i % 500 })),
   );
@@ -62,7 +62,7 @@ Deno.test("the summary stays small, and ignores what is no turn", () => {
     fc.constantFrom("seconds", "features", "category", "started_at", "tool_calls"),
     fc.constantFrom(null, -1, "x", {}, []),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(
       broken,
       ([name, value]) => JSON.stringify(learnTurn(state, { ...turn, [name]: value } as Turn)) === text,
@@ -71,13 +71,13 @@ Deno.test("the summary stays small, and ignores what is no turn", () => {
   );
 });
 
-Deno.test("time left is conditional on the time spent", () => {
+Deno.test("time left is conditional on the time spent", async () => {
   const estimate = { p50: 100, p80: 400 };
   assert.deepEqual(timeLeft(estimate, 0, "explore", {}), estimate);
   // Here the survival function is 100 / (100 + t): of the turns that reach 300 s, half pass 700 s and a fifth 1900 s.
   assert.deepEqual(timeLeft(estimate, 300, "explore", {}), { p50: 400, p80: 1600 });
   const seconds = fc.double({ min: 0.1, max: 1e5, noNaN: true });
-  fc.assert(
+  await fc.assert(
     fc.property(seconds, seconds, seconds, (p50, more, elapsed) => {
       const left = timeLeft({ p50, p80: p50 + more }, elapsed, "edit", {});
       return left.p50 >= 1 && left.p80 >= left.p50 && Number.isFinite(left.p80);

@@ -53,7 +53,7 @@ Deno.test("sleep and clock jumps make a turn unreliable, and a long tool call do
   assert.deepEqual(timed([call("Read", 10), call("Read", 9.9)], 20), [20, 0, true]);
 });
 
-Deno.test("whatever the clock does, no figure is negative and offsets lie within the turn", () => {
+Deno.test("whatever the clock does, no figure is negative and offsets lie within the turn", async () => {
   const at = fc.integer({ min: -50_000, max: 50_000 });
   const event = fc.oneof(
     fc.tuple(fc.constantFrom("Edit", "Bash", "Agent", "AskUserQuestion"), at, fc.nat(9000)).map((args) =>
@@ -62,7 +62,7 @@ Deno.test("whatever the clock does, no figure is negative and offsets lie within
     at.map((at) => asked("Bash", at)),
     at.map(shown),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(event), at, (events, end) => {
       const turn = measure(timelineOf(events, 0, end * 1000), 0);
       return turn.wait_seconds >= 0 &&

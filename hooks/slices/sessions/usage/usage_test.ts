@@ -144,7 +144,7 @@ Deno.test("a history that is read in threads has every call once", async () => {
 Deno.test("however responses are spread over lines and files, each counts once at its largest", async () => {
   await using ground = await playground();
   const line = fc.tuple(fc.nat(15), fc.nat(999), fc.nat(2), fc.nat(1500));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(line, { maxLength: 40, size: "max" }), (lines) => {
       const scans = new Map([0, 1, 2].map((file) => {
         const path = `${ground.project}/${file}.jsonl`;
