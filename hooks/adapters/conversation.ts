@@ -21,8 +21,9 @@ export default function conversationPort(): Conversation {
   };
 }
 
-function blocksOf({ message }: Fields, type: string): Fields[] {
-  const content = isFields(message) ? message.content : null;
+/** Lines of other types may hold copies of messages. */
+function blocksOf(line: Fields, type: string): Fields[] {
+  const content = line.type === "user" || line.type === "assistant" ? fieldOf(line.message, "content") : null;
   return Array.isArray(content) ? content.filter((block) => block?.type === type) : [];
 }
 
@@ -101,7 +102,7 @@ function linesInContext(transcript: string, ids: readonly string[]): Range[] {
   let parent: unknown;
   for (const text of linesBackward(transcript, LOOK_BACK_BYTES)) {
     const line = parseFields(text);
-    if (!line || !line.uuid && !line.message) continue;
+    if (!line?.uuid) continue;
     if (textOf(line.subtype)?.endsWith("compact_boundary")) break;
     // Parallel calls are lines of one response, and only one of their results lies on the chain.
     const response = fieldOf(line.message, "id") ?? line.uuid;

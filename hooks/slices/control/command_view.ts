@@ -6,7 +6,7 @@ import { MAX_CALLS_SHOWN } from "./limits.ts";
 
 const DOES = { replace: "replaces", append: "appends to", edit: "edits", delete: "deletes", move: "moves" };
 const MEANING = {
-  pass: "claudetto says nothing, and your own permission rules apply.",
+  pass: "claudetto does not stop it, and your own permission rules apply.",
   ask: "You are asked. In a headless run, the call is refused.",
   deny: "The call is refused.",
 };

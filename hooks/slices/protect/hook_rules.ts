@@ -67,13 +67,13 @@ export const ownFiles = rule<Change>({
   id: "protect/own-files",
   outcome: "ask",
   firm: true,
-  finds: "A change to claudetto's config, or to its data folder, which holds trust, pauses, approvals and the binary.",
+  finds:
+    "A change to claudetto's config, its installed plugin, or its data folder, which holds trust, pauses, approvals and the binary.",
   why: "These decide what the guards let through.",
   instead: "Tell the user what you need changed and why, and let them decide.",
   example: `echo '{"slices": {"floor": "off"}}' > ~/.claude/claudetto.jsonc`,
   check(change, hook) {
     if (kindOf(change.path, hook) !== "own") return;
-    const what = change.path.endsWith(".jsonc") ? "config" : "data";
-    return `This ${verbOf(change)} claudetto's own ${what}, ${shown(change.path, hook)}.`;
+    return `This ${verbOf(change)} ${shown(change.path, hook)}, which is claudetto's own.`;
   },
 });

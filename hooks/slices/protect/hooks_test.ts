@@ -29,6 +29,7 @@ Deno.test("changes to hooks, their settings and their scripts ask", async () => 
       "echo {} > ~/.claude/settings.json",
       "jq . a.json | tee .claude/settings.local.json",
       `python3 - <<'EOF'\nimport json\njson.dump({}, open('${SETTINGS}', 'w'))\nEOF`,
+      `python3 - <<'EOF'\np = '${SETTINGS}'\ns = open(p).read()\nopen(p, 'w').write(s.replace('Stop', 'Setup'))\nEOF`,
       "rm -rf .claude",
       "mv .husky .husky.off",
       "chmod -x .husky/pre-commit",
@@ -75,6 +76,8 @@ Deno.test("changes to claudetto's files, and commands that loosen it, ask", asyn
       "rm -rf ~/.claude/claudetto",
       'rm "$HOME"/.claude/claudetto.jsonc',
       "mv ~/.claude ~/old",
+      write(`${ground.home}/.claude/skills/claudetto/hooks/mod.js`, ""),
+      "echo {} > ~/.claude/skills/claudetto-resident/.mcp.json",
     ],
     "protect/own-command": [
       "claudetto pause 30m",

@@ -5,7 +5,7 @@ import type { Hook } from "../../kernel/hook.ts";
 export type Kind = "own" | "settings" | "hook" | "ci" | "config" | "manifest" | "tasks";
 
 const BY_PATH: readonly (readonly [Kind, RegExp])[] = [
-  ["own", /\/\.claude\/claudetto\.jsonc$/i],
+  ["own", /\/\.claude\/(claudetto\.jsonc$|(skills|plugins\/cache\/[^/]+)\/claudetto(-resident)?(\/|$))/i],
   ["settings", /\/\.claude\/settings(\.local)?\.json$|\/managed-settings\.json$/i],
   [
     "hook",

@@ -102,7 +102,7 @@ async function filesOf(write: Write, hook: Hook): Promise<[path: string, source?
 function filesBelow(folder: string, place: string, hook: Hook): string[] {
   const { files, env } = hook.world;
   if (kindOf(place, hook) === "own") return [""];
-  const holdsProtected = /\/(\.claude|\.github|hooks)$/.test(place) || place === env.places().claude ||
+  const holdsProtected = /\/(\.claude(\/skills)?|\.github|hooks)$/.test(place) || place === env.places().claude ||
     kindOf(`${place}/x`, hook) || TEST_PATH.test(`${place}/`) && isWatched(`${place}/x.x`, "", hook);
   if (!holdsProtected || files.stat(folder)?.link) return [];
   return (files.list(folder) ?? []).slice(0, MAX_CHANGES / 4).flatMap((name) =>
