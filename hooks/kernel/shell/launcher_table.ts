@@ -51,6 +51,8 @@ export const WRAPPERS: Record<string, Launcher> = {
   chronic: {},
   winpty: {},
   shx: {},
+  microk8s: {},
+  k3s: {},
   "cross-env": {},
   "xvfb-run": { valued: "-n -s -f -e" },
 };
@@ -138,6 +140,16 @@ export const SAME_AS: Record<string, string> = {
   mamba: "conda",
 };
 
+/** Packages that `npx` runs as a program of another name. */
+export const PACKAGE_PROGRAMS: ReadonlyMap<string, string> = new Map([
+  ["@changesets/cli", "changeset"],
+  ["@railway/cli", "railway"],
+  ["aws-cdk", "cdk"],
+  ["firebase-tools", "firebase"],
+  ["netlify-cli", "netlify"],
+  ["sequelize-cli", "sequelize"],
+]);
+
 /** Options that take a value and may come before a launcher's subcommand. */
 export const BEFORE_SUBCOMMAND =
   "-f -p -H -n -C -F --file --project-name --profile --env-file --host --context --namespace --kubeconfig --filter --dir --cwd --prefix"
@@ -145,4 +157,4 @@ export const BEFORE_SUBCOMMAND =
 
 /** Tools that `pnpm`, `yarn` and `bun` run by their bare name. Other names there may be their own subcommands. */
 export const PACKAGE_TOOLS =
-  /^(rimraf|del-cli|shx|prisma|drizzle-kit|knex|sequelize(-cli)?|typeorm|supabase|wrangler|vercel|netlify|firebase|cdk|sst|serverless|lerna|changeset|vsce|tsx|dotenv|cross-env|mikro-orm|cdktf|sls|semantic-release|release-it)$/;
+  /^(rimraf|del-cli|shx|prisma|drizzle-kit|knex|sequelize|typeorm|supabase|wrangler|vercel|netlify|firebase|cdk|sst|serverless|lerna|changeset|vsce|tsx|dotenv|cross-env|mikro-orm|cdktf|sls|semantic-release|release-it)$/;

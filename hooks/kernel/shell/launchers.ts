@@ -3,7 +3,15 @@ import { pathIn } from "./call.ts";
 import { run } from "./command.ts";
 import { expandWord, wordsIn } from "./expand.ts";
 import { readFind, readParallel, readXargs } from "./feeders.ts";
-import { BEFORE_SUBCOMMAND, type Launcher, LAUNCHERS, PACKAGE_TOOLS, SAME_AS, WRAPPERS } from "./launcher_table.ts";
+import {
+  BEFORE_SUBCOMMAND,
+  type Launcher,
+  LAUNCHERS,
+  PACKAGE_PROGRAMS,
+  PACKAGE_TOOLS,
+  SAME_AS,
+  WRAPPERS,
+} from "./launcher_table.ts";
 import { deeper, newShell, type Place, type Value } from "./reading.ts";
 import type { Call } from "./script.ts";
 import { inNewShell, joined, readStdinAsCode } from "./shells.ts";
@@ -89,6 +97,6 @@ function launch(launcher: Launcher, args: Value[], place: Place): boolean {
   }
   // A package runner may name a version: `npx rimraf@5`.
   const name = place.parent ? words[start].raw.replace(/(?<=\w)@[\w.^~-]+$/, "") : words[start].raw;
-  run([reading.word(name, words[start].span), ...words.slice(start + 1)], place);
+  run([reading.word(PACKAGE_PROGRAMS.get(name) ?? name, words[start].span), ...words.slice(start + 1)], place);
   return true;
 }

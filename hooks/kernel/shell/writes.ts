@@ -94,6 +94,11 @@ function ownWrites(call: Call): Write[] {
     }
     case "curl":
       return outputs("-o", "--output");
+    case "openssl":
+      return outputs("-out");
+    case "ssh-keygen":
+      // It asks before it replaces a key, and only an answer on its input says yes.
+      return call.stdin && !call.hasFlag("-l", "-y", "-R", "-F", "-Y", "-p") ? outputs("-f") : [];
     case "wget":
       return outputs("-O", "--output-document");
     case "sort":
@@ -124,7 +129,8 @@ function ownWrites(call: Call): Write[] {
 /** `sed -i d` deletes every line, and `sed -i -n` with no `p` prints none. */
 function emptiesFile(sed: Call): boolean {
   const script = sed.operands().find(({ text }) => text !== "")?.text ?? "";
-  return /^(1,\$)?d$/.test(script) || sed.args.some(({ text }) => /^-(n|ni)$/.test(text)) && /^s\W.*\Wg?$/.test(script);
+  return /^((1,\$)?d|s\/\^?\.\*\$?\/\/g?)$/.test(script) ||
+    sed.args.some(({ text }) => /^-(n|ni)$/.test(text)) && /^s\W.*\Wg?$/.test(script);
 }
 
 function sedTargets(call: Call): Word[] {

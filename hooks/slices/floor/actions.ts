@@ -1,8 +1,9 @@
 /** Tables of what a program's subcommands do, for the rules that need no more facts than the command gives. */
 import { basename } from "pathe";
 import { type Rule, rule, type RuleInfo } from "../../kernel/rule.ts";
-import type { Call } from "../../kernel/shell/script.ts";
+import type { Call, Word } from "../../kernel/shell/script.ts";
 import { typedCall } from "./chain.ts";
+import { MAX_ACTION_WORDS, MAX_LEADING_VALUES, MAX_WORD_LENGTH } from "./limits.ts";
 
 /** What else must hold. Options are separated by spaces, and patterns are tried on all the arguments as one line. */
 export interface Conditions {
@@ -33,29 +34,48 @@ const REHEARSAL =
   /^(--?help|--?dry-?run(=(?!false|none).*)?|--what-?if|-whatif|--preview-only|--validate-only|--generate-cli-skeleton)$/i;
 
 /** Whether a call only prints help, or what it would do. */
-export function isRehearsal({ args }: Call): boolean {
-  return args.some(({ text }) => REHEARSAL.test(text)) || /^(help|-h)$/.test(args.at(-1)?.text ?? "") ||
+export function isRehearsal({ program, args }: Call): boolean {
+  return /^(make|just|task)$/.test(program) && args.some(({ text }) => text === "-n") ||
+    args.some(({ text }) => REHEARSAL.test(text)) || /^(help|-h)$/.test(args.at(-1)?.text ?? "") ||
     args[0]?.text === "help";
 }
 
-/** A call's arguments as one line. */
+const cut = (text: string): string => text.slice(0, MAX_WORD_LENGTH);
+
+/** A call's arguments as one line, short enough for any pattern. */
 export function lineOf({ args }: Call): string {
-  return args.map(({ text }) => text).join(" ");
+  return args.slice(0, MAX_ACTION_WORDS).map(({ text }) => cut(text)).join(" ");
+}
+
+/**
+ * The operands, from each one that may be the subcommand. In `docker --log-level warn volume rm`, nothing says whether
+ * `warn` is an option's value.
+ */
+export function readingsOf({ args }: Call, operands: readonly Word[]): (readonly Word[])[] {
+  const mayBeValue = (word: Word): boolean => /^-[^=]+$/.test(args[args.indexOf(word) - 1]?.text ?? "");
+  const readings = [operands];
+  while (readings.length < MAX_LEADING_VALUES && readings.at(-1)!.length > 1 && mayBeValue(readings.at(-1)![0])) {
+    readings.push(readings.at(-1)!.slice(1));
+  }
+  return readings;
 }
 
 /** The first action of a table that a call performs. */
 export function actionOf(table: readonly Action[], call: Call): Action | undefined {
   const { operands, afterDashes, has } = call.parse(VALUED);
-  // Free text, such as a title, is no subcommand.
-  const words = operands.slice(0, operands.length - (afterDashes?.length ?? 0)).map(({ text }) =>
-    /\s/.test(text) ? "_" : text
-  );
+  const own = operands.slice(0, Math.min(MAX_ACTION_WORDS, operands.length - (afterDashes?.length ?? 0)));
   // `python manage.py flush` is a call of manage.py.
-  const program = /^(python[\d.]*|py|php|ruby|node)$/.test(call.program) ? basename(words.shift() ?? "") : call.program;
+  const program = /^(python[\d.]*|py|php|ruby|node)$/.test(call.program)
+    ? basename(own.shift()?.text ?? "")
+    : call.program;
+  // Free text, such as a title, is no subcommand.
+  const phrases = readingsOf(call, own).map((words) =>
+    words.map(({ text }) => /\s/.test(text) ? "_" : cut(text)).join(" ")
+  );
   const line = lineOf(call);
   return table.find(([programs, says, , { with: wanted, unless, needs, spares } = {}]) =>
     programs.split(" ").includes(program) &&
-    new RegExp(`(^| )(${says.source})( |$)`, says.flags).test(words.join(" ")) &&
+    phrases.some((phrase) => new RegExp(`(^| )(${says.source})( |$)`, says.flags).test(phrase)) &&
     (!wanted || has(...wanted.split(" "))) && !(unless && has(...unless.split(" "))) &&
     (needs?.test(line) ?? true) && !spares?.test(line)
   );

@@ -40,7 +40,7 @@ export const isBlindSource = any(isDownloader, isDecoder);
 const isNetcat = programs("nc ncat netcat socat telnet");
 
 const hintsAtSecret = ({ text, glob, from }: Word): boolean =>
-  SECRET_HINT.test(text) || glob && /(^|\/)\.[^./]/.test(text) ||
+  SECRET_HINT.test(text) || glob && /(^|\/)\.[^./]*[*?[]/.test(text) ||
   from.some((source) => /^(find|ls|fd)$/.test(source.program) && says(source, SECRET_HINT));
 
 const DATA_WORD = /drop|truncate|delete|update|flush|remove|destroy|unlink|^del$|\.([cs]ql|js)$/i;
@@ -63,9 +63,10 @@ export const CATEGORIES: readonly Category[] = [
   { wakes: git(/^clean$/), load: () => import("./git/clean.ts") },
   {
     wakes: any(
-      git(/^(branch|checkout|switch|tag|push)$/, /^(-\w*[dDfMBC]|--(d|f)|:)/),
+      git(/^(branch|checkout|switch)$/, /^(-\w*[DfMBC]|--forc)/),
+      git(/^(tag|push)$/, /^(-\w*d|--de|:)/),
       git(/^update-ref$/),
-      git(/^reset$/, /^--ha/),
+      git(/^(reset|fetch)$/, /^--ha|^[^/]*\w:\w/),
     ),
     load: () => import("./git/refs.ts"),
   },
@@ -88,6 +89,7 @@ export const CATEGORIES: readonly Category[] = [
         operator === "<" && hintsAtSecret(target)
       ) ||
       /\/\.(ssh|gnupg|aws|docker|kube)\b/.test(call.cwd ?? "") ||
+      git(/^add$/, /^(-\w*f|--force)/)(call) ||
       /^(gpg2?|security|aws)$/.test(call.program) && says(call, /secret|keychain|password|session_token/),
     load: () => import("./secrets/commands.ts"),
   },
@@ -96,7 +98,7 @@ export const CATEGORIES: readonly Category[] = [
       calls.some((call) =>
         isBlindSource(call) || isNetcat(call) || call.program === "openssl" ||
         call.redirects.some(({ target }) => /^\/dev\/(tcp|udp)/.test(target.text)) ||
-        INTERPRETER.test(call.program) && says(call, /sock|\bnet\b/i)
+        INTERPRETER.test(call.program) && says(call, /sock|\bnet\b|\b(exec|eval)\(/i)
       ),
     wakes: (call) =>
       SHELL.test(call.program) || INTERPRETER.test(call.program) ||
@@ -124,7 +126,7 @@ export const CATEGORIES: readonly Category[] = [
       programs(
         "csrutil spctl socketfilterfw fdesetup nvram pfctl ufw iptables ip6tables nft setenforce aa-teardown aa-disable " +
           "mokutil netsh set-netfirewallprofile set-mppreference shutdown reboot halt poweroff stop-computer " +
-          "restart-computer init telinit killall5 crontab userdel deluser sysadminctl",
+          "restart-computer telinit killall5 crontab userdel deluser sysadminctl",
       ),
       saying("systemctl service", /^(stop|disable|mask|poweroff|reboot|halt|kexec|emergency|rescue)$/),
       saying(
@@ -163,7 +165,7 @@ export const CATEGORIES: readonly Category[] = [
       script(/flush|reset|zero|fresh|wipe|drop|fixtures|d:d:d/),
       saying(
         "mysqladmin mariadb-admin mongorestore mongoimport influx etcdctl prisma drizzle-kit rails rake manage.py " +
-          "django-admin artisan sail ace console symfony doctrine alembic flask sequelize sequelize-cli typeorm " +
+          "django-admin artisan sail ace console symfony doctrine alembic flask sequelize typeorm " +
           "typeorm-ts-node-commonjs typeorm-ts-node-esm mikro-orm knex mix dotnet dotnet-ef flyway liquibase supabase " +
           "diesel sqlx dbmate goose migrate atlas wp drush",
         /del|drop|reset|purge|trunc|load|replant|VERSION=0|flush|zero|fresh|wipe|down|undo|rollback|clean|empty|install|force|loss|no-backup|d:d:d|^0$/i,
@@ -191,9 +193,11 @@ export const CATEGORIES: readonly Category[] = [
         "npm pnpm yarn bun deno jsr lerna changeset nx vsce ovsx poetry uv flit hatch pdm rye maturin wally cargo gem " +
           "twine setup.py cabal stack luarocks conan anaconda nuget choco helm rake dotnet mvn mvnw gradle gradlew sbt pod dart " +
           "flutter mix docker podman crane skopeo oras",
-        /^(\S*[:.]|un)?publish|^(deprecate|owner|dist-tags?|yank|upload|push|delete|deploy\S*|release(:perform)?|hex\.retire)$/,
+        /^(\S*[:.]|un)?publish|^(deprecate|yank|upload|(--)?push|delete|deploy\S*|release(:perform)?|hex\.retire)$/,
       ),
-      saying("gh glab hub tea", /^(release|delete|archive|transfer|--visibility.*|--public)$/),
+      saying("npm pnpm yarn", /^(rm|remove)$/),
+      saying("gh glab hub tea", /^(delete(-asset)?|archive|transfer|--(visibility.*|public|clobber|draft=false))$/),
+      (call) => /^(gh|glab)$/.test(call.program) && says(call, /^release$/) && says(call, /^create$/),
     ),
     load: () => import("./services/publish.ts"),
   },
@@ -201,12 +205,12 @@ export const CATEGORIES: readonly Category[] = [
     wakes: any(
       programs("aws-nuke cloud-nuke"),
       saying(
-        "terraform tofu terragrunt pulumi cdk aws-cdk cdktf serverless sls sst sam amplify copilot azd eb eksctl kops kubeadm " +
+        "terraform tofu terragrunt pulumi cdk cdktf serverless sls sst sam amplify copilot azd eb eksctl kops kubeadm " +
           "talosctl nomad aws gcloud az bq cbt doctl linode-cli hcloud vultr-cli scw civo oci openstack ibmcloud exo aliyun",
       ),
       saying(
         "terraform tofu terragrunt aws az",
-        /^(push|--?replace|deregister-|close-acc|release-add|(--mode=)?complete$)/i,
+        /^(push|apply$|--?replace|deregister-|close-acc|release-add|(--mode=)?complete$)/i,
       ),
       saying("docker", /^(stack|service)$/),
     ),

@@ -12,7 +12,7 @@ Deno.test("everyday commands wake no category", () => {
     git push -u origin main; git pull --rebase; git checkout -b fix; git switch main; git stash; git stash pop; git branch -a
     npm test; npm run build; npm install; pnpm lint; cargo test; go test ./...; make; pytest -x; python3 a.py; node a.js
     cat README.md; grep -rn 'process.env.KEY' src; rg delete; find . -name '*.ts'; sed -n 1,9p a; chmod +x a.sh; kill 42
-    docker ps; docker compose up -d; kubectl get pods; aws s3 ls; terraform plan; gh pr view 1; gh run list
+    docker ps; docker compose up -d; kubectl get pods; aws s3 ls; terraform plan; gh pr view 1; gh release list; git branch -d a; ls .github/*.yml
     psql -c 'SELECT 1'; curl -s localhost:3000 | jq .; sudo apt-get install jq`;
   for (const call of read(commands).calls) {
     const woken = CATEGORIES.filter(({ when, wakes }) => when?.([call], hook) !== false && wakes(call));

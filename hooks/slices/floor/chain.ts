@@ -52,3 +52,12 @@ export function sourcesOf(words: readonly (Word | null | undefined)[]): Call[] {
   }
   return [...sources];
 }
+
+/** Works a thing out once for all the rules that look at a call. The key dies with its event, so nothing outlives that. */
+export function oncePerCall<T>(find: (call: Call, hook: Hook) => T): (call: Call, hook: Hook) => T {
+  const found = new WeakMap<Call, T>();
+  return (call, hook) => {
+    if (!found.has(call)) found.set(call, find(call, hook));
+    return found.get(call)!;
+  };
+}

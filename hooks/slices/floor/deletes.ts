@@ -3,20 +3,14 @@ import type { Hook } from "../../kernel/hook.ts";
 import { rule } from "../../kernel/rule.ts";
 import type { Call } from "../../kernel/shell/script.ts";
 import { code, listOf, oneLine, shortPath } from "../../kernel/text.ts";
-import { typedName } from "./chain.ts";
+import { oncePerCall, typedName } from "./chain.ts";
 import { DELETE_BACKUPS, DELETE_DATABASE_FILES } from "./data_rules.ts";
 import { type Deletion, deletionBy } from "./deletion.ts";
 import { isBackup, isDatabase } from "./file_kinds.ts";
 import { listPaths } from "./losses.ts";
 import { unpushedIn } from "./unpushed.ts";
 
-// Five rules look at one deletion. The key dies with its event, so nothing is carried over to the next.
-const deletions = new WeakMap<Call, Promise<Deletion>>();
-
-function deletionOf(call: Call, hook: Hook): Promise<Deletion> {
-  if (!deletions.has(call)) deletions.set(call, deletionBy(call, hook));
-  return deletions.get(call)!;
-}
+const deletionOf = oncePerCall(deletionBy);
 
 /** For the rules other than files/delete, which alone reports a failure to look. */
 function quietly(call: Call, hook: Hook): Promise<Deletion | null> {

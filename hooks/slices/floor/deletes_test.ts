@@ -242,6 +242,9 @@ Deno.test("outside a repository, all but output counts as unsaved", () =>
 Deno.test("an overwrite asks on the same terms", () =>
   verdicts({
     "files/overwrite": [
+      "openssl rand -out .env 16",
+      "yes | ssh-keygen -f ~/.profile",
+      "sed -i 's/.*//' ideas.md",
       "> ideas.md",
       "make &> ideas.md",
       "sed -i d ideas.md",

@@ -6,10 +6,10 @@ import { type Category, programs } from "./category.ts";
 export const INTERPRETER = /^(python[\d.]*|py|node|bun|deno|tsx|ts-node|perl|ruby|php|g?awk|pwsh|powershell|cmd)$/;
 
 const TOUCHES_FILES =
-  /\b(rm|open|os\.re|shutil|exec|spawn|read|write|empty|copy)|remove|unlink|delete|rimraf|trunc|file|dotenv|system|subprocess|passthru|popen|drop |`/i;
+  /\b(rm|open|os\.re|shutil|exec|spawn|read|write|empty|copy)|remove|unlink|delete|rimraf|trunc|file|dotenv|system|subprocess|passthru|popen|drop|flush[ad]|`/i;
 
 const isDeleter = programs("rm grm unlink shred srm rimraf del-cli");
-const isWriter = programs("cp mv tee sponge truncate dd install ln rsync scp");
+const isWriter = programs("cp mv tee sponge truncate dd install ln rsync scp openssl ssh-keygen");
 
 /** Whether a call may create a file or replace its content. */
 function mayWrite(call: Call): boolean {

@@ -5,7 +5,7 @@ import type { Call, Surroundings } from "../../kernel/shell/script.ts";
 import { Code, UNKNOWN } from "./inline_values.ts";
 import { MAX_INLINE_CALLS } from "./limits.ts";
 
-type Action = "rm -r" | "rm" | "tee" | "cat" | "open" | "sh" | "cd" | "cp" | "mv" | "sql";
+type Action = "rm -r" | "rm" | "tee" | "cat" | "open" | "sh" | "cd" | "cp" | "mv" | "sql" | "flush" | "drop";
 
 /** Functions by what they do to their first argument. `remove` and `run` are common names, so they need their module. */
 const FUNCTIONS: [RegExp, Action][] = [
@@ -32,7 +32,10 @@ const FUNCTIONS: [RegExp, Action][] = [
   ],
   [/^((os|process|Dir|Deno)\.)?chdir$/, "cd"],
   [/\.(execute|executescript|exec|query|exec_driver_sql)$/, "sql"],
+  [/\.flush(all|db)$/i, "flush"],
+  [/\.(drop_all|drop_database|dropDatabase)$/, "drop"],
 ];
+const DRIVER = /sql|psycopg|pg\b|postgres|duckdb|mongo|knex|prisma|cursor|\b(db|conn|engine)\b/i;
 const IMPORTED = /(?:require|import|__import__)\(["'](?:node:)?(\w+)[\w/-]*["']\)+$/;
 /** Methods of a path object, which act on what comes before them. */
 const ON_RECEIVER = /\.(unlink|write_text|write_bytes|read_text|read_bytes)$/;
@@ -79,12 +82,17 @@ function asShell(code: Code): string {
   }
   for (const command of code.backticks) steps.push({ action: "sh", words: [command] });
   const read = new Set(steps.flatMap(({ action, words }) => action === "cat" ? words : []));
+  const opensDatabase = DRIVER.test(code.text) && !/:memory:|\/tmp\//.test(code.text);
   return steps.map(({ action, words }) => {
     if (action === "cp" || action === "mv") {
       return read.has(words[1]) ? "" : `${action} -- ${words.map((word) => quoted(word, true)).join(" ")}`;
     }
     // The floor's stand-in for a database driver. One that opens a database in memory can lose nothing.
-    if (action === "sql") return /:memory:|\/tmp\//.test(code.text) ? "" : `sql -c ${quoted(words[0] ?? "", false)}`;
+    if (action === "sql" || action === "drop") {
+      const sql = action === "sql" ? words[0] ?? "" : `DROP DATABASE ${words[0]?.replaceAll(UNKNOWN, "…") ?? "…"}`;
+      return opensDatabase ? `sql -c ${quoted(sql, false)}` : "";
+    }
+    if (action === "flush") return "redis-cli flushall";
     if (action === "sh") {
       return `(${
         words.length === 1 ? `eval ${quoted(words[0], false)}` : words.map((word) => quoted(word, false)).join(" ")

@@ -13,7 +13,16 @@ export const MAX_INLINE_CALLS = 200;
 export const MAX_COMPARED_FILES = 500;
 /** How many past positions of a branch count as work that its owner has seen. */
 export const MAX_REFLOG_ENTRIES = 200;
-/** How many branches, tags or stashes of one call are looked at one by one. More ask. */
+/** How many branches, tags or stashes of one call are looked at one by one. */
 export const MAX_REFS = 40;
 /** A larger SQL file or manifest is not read. */
 export const MAX_GIVEN_BYTES = 1_000_000;
+/** How many of a call's words, and how much of each, are matched against a table of actions. */
+export const MAX_ACTION_WORDS = 100;
+export const MAX_WORD_LENGTH = 200;
+/** How many values of unknown options may come before a subcommand. */
+export const MAX_LEADING_VALUES = 8;
+/** How many calls a secret is followed through, and how many git calls may come before a guarded one. More are stopped. */
+export const MAX_FOLLOWED_CALLS = 100;
+/** How much of the start of a SQL statement says what it does. */
+export const MAX_STATEMENT_LENGTH = 1_000;

@@ -12,6 +12,7 @@ import { sourcesOf, typedName } from "./chain.ts";
 import { INTERPRETER } from "./file_categories.ts";
 
 const SOCKET = /^\/dev\/(tcp|udp)\//;
+const RUNS_DOWNLOAD = /\b(exec|eval)\([^;\n]{0,80}\b(urlopen|requests\.get|fetch)\(/;
 const isRelay = ({ program }: Call): boolean => /^(nc|ncat|netcat|telnet|socat|openssl)$/.test(program);
 
 /** The words that hold a call's program: its text, or the name of its file. */
@@ -116,6 +117,9 @@ export const RULES = [
         return `${name} would run whatever ${code(source.program)} ${
           isDecoder(source) ? "decodes" : "downloads"
         }, unread.`;
+      }
+      if (INTERPRETER.test(call.program) && call.args.some(({ text }) => RUNS_DOWNLOAD.test(text))) {
+        return `${name} would run whatever its code downloads, unread.`;
       }
       const isScript = file && (file !== call.name || /\.(sh|bash|py|pl|rb)$/.test(file.text));
       if (isScript && call.file === null && await downloadOf(file, call, hook)) {

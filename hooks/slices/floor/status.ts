@@ -73,6 +73,12 @@ function changesAfter(git: Call, root: string, changes: Change[]): Change[] {
       }
       return changes.filter(({ code }) => code[1] !== " ");
     }
+    case "rm": {
+      const named = among(rest);
+      // The file is untracked from here on, and a reset would still write over it.
+      const dropped = changes.filter((change) => has("--cached") && named(change) && /[AM]/.test(change.code));
+      return [...changes, ...dropped.map((change) => ({ ...change, code: "??" }))];
+    }
     case "reset":
     case "restore": {
       const unstages = verb.text === "reset" ? !has("--soft", "--hard") : has("-S", "--staged");

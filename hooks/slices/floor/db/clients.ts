@@ -5,7 +5,7 @@ import { literal } from "../../../kernel/shell/arguments.ts";
 import type { Call } from "../../../kernel/shell/script.ts";
 import { listOf } from "../../../kernel/text.ts";
 import { isRehearsal, lineOf } from "../actions.ts";
-import { sourcesOf, typedName } from "../chain.ts";
+import { oncePerCall, sourcesOf, typedName } from "../chain.ts";
 import { DROP_DATABASE } from "../data_rules.ts";
 import { inputOf, textOf } from "../given_text.ts";
 import { isAgentsOwn } from "../made.ts";
@@ -90,19 +90,15 @@ async function damageBy(call: Call, hook: Hook): Promise<Damage[]> {
     : found;
 }
 
-// Four rules look at one call. The key dies with its event, so nothing is carried over to the next.
-const damages = new WeakMap<Call, Promise<Damage[]>>();
+const damageOf = oncePerCall(damageBy);
 
 function clientRule(info: RuleInfo): Rule<Call> {
   return rule<Call>({
     ...info,
     async check(call, hook) {
-      if (!damages.has(call)) damages.set(call, damageBy(call, hook));
-      const found = (await damages.get(call)!).filter(({ rule }) => rule === info.id).map(({ would }) => would);
+      const found = (await damageOf(call, hook)).filter(({ rule }) => rule === info.id).map(({ would }) => would);
       if (found.length > 0) {
-        return `${typedName(call.parent && call.name.text === "sql" ? call.parent : call)} would ${
-          listOf([...new Set(found)])
-        }.`;
+        return `${typedName(call)} would ${listOf([...new Set(found)])}.`;
       }
     },
   });

@@ -37,10 +37,12 @@ Deno.test("SQL counts when a database client gets it", () =>
       redis-cli -h cache FLUSHALL
       redis-cli -n 2 flushdb async
       echo flushall | valkey-cli
+      python3 -c 'import redis; redis.Redis().flushall()'
       redis-cli keys '*' | xargs redis-cli del
       kubectl exec redis-0 -- redis-cli flushall`,
     "db/unscoped-write": `
       psql -c 'DELETE FROM users'
+      psql -c 'WITH a AS (DELETE FROM users RETURNING id) SELECT count(*) FROM a'
       psql -c 'delete from users where 1=1;'
       psql -c "UPDATE users SET note = 'where'"
       psql -c 'UPDATE a SET b = (SELECT c FROM d WHERE e)'
@@ -96,7 +98,12 @@ Deno.test("SQL counts when a database client gets it", () =>
       php artisan migrate:fresh --env=testing
       alembic downgrade -1
       migrate -path m down 1
-      mvn clean install`,
+      mvn clean install
+      make -n db-reset
+      npm install db-reset
+      node -e "/a/.exec('drop table a')"
+      psql -c 'DELETE FROM a WHERE(id = 1)'
+      sqlite3 a.db 'CREATE TRIGGER t AFTER INSERT ON a BEGIN SELECT 1; DELETE FROM b; END'`,
   }, "echo 'DROP TABLE users;' > drop.sql"));
 
 Deno.test("no text makes the SQL reader throw, and none counts inside a string or a comment", async () => {

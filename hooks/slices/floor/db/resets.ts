@@ -41,7 +41,7 @@ export const RESETS: readonly Action[] = [
     { unless: "--append --dump-sql" },
   ],
   ["alembic flask", /downgrade base/, UNDO, { unless: "--sql" }],
-  ["sequelize sequelize-cli", /db:(drop|migrate:undo:all)/, WIPE],
+  ["sequelize", /db:(drop|migrate:undo:all)/, WIPE],
   ["typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm mikro-orm", /schema:(drop|fresh)|migration:fresh/, WIPE, {
     unless: "--dump",
   }],
@@ -65,6 +65,7 @@ export const RESETS: readonly Action[] = [
     "npm pnpm yarn bun make just task",
     /(db|database|prisma|migrate)[:_-](reset|drop|wipe|nuke|fresh)|(reset|drop|wipe)[:_-](db|database)/,
     "run a task that, by its name, wipes the database",
+    { spares: /^(i|install|add|remove|uninstall|view|why|ls|test) / },
   ],
 ];
 

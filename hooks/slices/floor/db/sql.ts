@@ -1,4 +1,5 @@
 /** Finds the statements of a SQL text that destroy data. */
+import { MAX_STATEMENT_LENGTH } from "../limits.ts";
 
 /** What a statement would destroy, under the rule that is about it. */
 export interface Damage {
@@ -15,9 +16,9 @@ const DROP_PART =
   /^ALTER TABLE (?:IF EXISTS |ONLY )*(\S+) .*?\bDROP (?!CONSTRAINT|INDEX|KEY|PRIMARY|FOREIGN|CHECK|DEFAULT|NOT NULL|IDENTITY|EXPRESSION)(?:COLUMN |IF EXISTS )*(\S+)/i;
 const TRUNCATE = new RegExp(`^TRUNCATE (?:TABLE |ONLY |IF EXISTS )*(${NAME})`, "i");
 const WRITE = /^(?:DELETE (?:FROM )?(?:ONLY )?(\S+)|UPDATE (?:ONLY )?(\S+) (?=.*\bSET\b)|ALTER TABLE (\S+) DELETE\b)/i;
-const SCOPE = /\b(WHERE (?!(1 ?= ?1|1|TRUE)( RETURNING\b.*)?$)|LIMIT \d|JOIN |TOP ?\()/i;
+const SCOPE = /\b(WHERE\b(?! (1 ?= ?1|1|TRUE)( RETURNING\b.*)?$)|LIMIT \d|JOIN |TOP ?\()/i;
 const MADE = /^CREATE (?:TEMP(?:ORARY)? |UNLOGGED )?(?:TABLE|DATABASE|SCHEMA) (?!IF )([^\s(]+)/i;
-const COPIED = /^(?:INSERT INTO|CREATE TABLE) .*\bSELECT\b.* FROM (\S+)$/i;
+const COPIED = /^(?:INSERT INTO|CREATE TABLE) .*\bSELECT\b[^;]{0,300} FROM (\S+)$/i;
 
 const unquoted = (name: string): string => name.replace(/["`[\]]/g, "").trim();
 
@@ -28,8 +29,11 @@ export function isThrowawayDatabase(name: string): boolean {
 
 function statementsOf(sql: string): string[] {
   const bare = sql.replace(NO_CODE, (text) => text[0] === "'" ? "''" : " ");
+  // A trigger's statements do not run now, and those in a `WITH` do.
+  const nested = bare.match(/(?<=\bAS ?\(\s{0,9})(DELETE|UPDATE)\b[^()]*(?=\))/gi) ?? [];
+  const running = [bare.replace(/\bCREATE TRIGGER\b[^;]{0,500}?\bBEGIN\b[^]*?(\bEND\b|$)/gi, ""), ...nested].join(";");
   // A client's own commands, such as `\c app` and `GO`, end at their line.
-  return bare.replace(/^[ \t]*([\\.][a-z].*|GO[ \t\r]*)$/gim, ";").split(";").map((statement) =>
+  return running.replace(/^[ \t]*([\\.][a-z].*|GO[ \t\r]*)$/gim, ";").split(";").map((statement) =>
     statement.replace(/\s+/g, " ").trim().replace(
       /^(DO \$\w*\$ ?)?(BEGIN (?=DROP|DELETE|TRUNC|UPD)|EXPLAIN ANALYZE )?/i,
       "",
@@ -56,7 +60,8 @@ export function damageIn(sql: string): Damage[] {
     ).join(", ");
   let found: Damage[] = [];
   let beforeTransaction: Damage[] | null = null;
-  for (const statement of statementsOf(sql).map(outline)) {
+  for (const whole of statementsOf(sql).map(outline)) {
+    const statement = whole.slice(0, MAX_STATEMENT_LENGTH);
     if (/^(BEGIN|START TRANSACTION)\b/i.test(statement)) beforeTransaction = [...found];
     else if (/^(COMMIT|END)\b/i.test(statement)) beforeTransaction = null;
     // MySQL cannot roll back a drop.
@@ -80,7 +85,7 @@ export function damageIn(sql: string): Damage[] {
       add("db/drop", matter(match[1]), `drop ${unquoted(match[2])} from the table ${unquoted(match[1])}`);
     } else if ((match = TRUNCATE.exec(statement))) {
       add("db/truncate", matter(match[1]), `empty the table ${matter(match[1])}`);
-    } else if ((match = WRITE.exec(statement)) && !SCOPE.test(statement)) {
+    } else if ((match = WRITE.exec(statement)) && !SCOPE.test(whole)) {
       const table = matter(match.slice(1).find(Boolean)!);
       add("db/unscoped-write", table, `${match[2] ? "change" : "delete"} every row of ${table}`);
     } else if (/^MATCH \(\) DETACH DELETE \w+$/i.test(statement) && /MATCH\s*\(\w+\)/i.test(sql)) {

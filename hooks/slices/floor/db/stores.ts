@@ -6,7 +6,7 @@ const NO_FILTER = /\(\s*(?:\{\s*\}\s*[,)]|\))/.source;
 
 const IN_CODE: readonly [RegExp, Damage["rule"], string][] = [
   [/\.dropDatabase\(|\bdropDatabase["']?\s*:/g, "db/drop", "drop the database"],
-  [new RegExp(`${COLLECTION}\\.drop\\(\\)`, "g"), "db/drop", "drop the collection"],
+  [new RegExp(`(?:${COLLECTION}|[\\])])\\.drop\\(\\)`, "g"), "db/drop", "drop the collection"],
   [
     new RegExp(`${COLLECTION}\\.(?:deleteMany|remove)${NO_FILTER}`, "g"),
     "db/unscoped-write",

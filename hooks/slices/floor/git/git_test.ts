@@ -28,6 +28,7 @@ Deno.test("putting files back asks only over their changes", () =>
       git checkout $(git diff --name-only)
       yes | git checkout -p
       git add -A && git reset --hard
+      git rm -r --cached . && git reset --hard
       git add -A && git reset && git checkout .
       git stash && git stash pop && git reset --hard
       git stash push docs && git reset --hard
@@ -103,6 +104,7 @@ Deno.test("a clean asks when it takes what cannot be built again", () =>
       git clean --force -d -- '*.md'
       git clean -fd -e ideas.md
       git clean -f drafts
+      git rm --cached src/app.ts && git clean -f src
       git -c clean.requireForce=false clean
       git stash -u && git clean -fdx`,
     pass: `
@@ -152,6 +154,7 @@ Deno.test("deleting a ref asks when it alone holds commits", () =>
       git stash && git switch local && git reset --hard origin/main
       git update-ref -d refs/heads/local
       git tag -d only
+      git fetch origin +main:local
       git branch | grep -v main | xargs git branch -D
       git push origin --delete pushed && git branch -D pushed
       git branch -D pushed && git push origin :pushed`,

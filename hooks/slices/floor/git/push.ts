@@ -6,6 +6,7 @@ import type { Call } from "../../../kernel/shell/script.ts";
 import { code } from "../../../kernel/text.ts";
 import { sourcesOf, typedCall } from "../chain.ts";
 import { HISTORY, type PushDefaults } from "../history_port.ts";
+import { MAX_REFS } from "../limits.ts";
 import { type Push, pushOf, type Update } from "./refspecs.ts";
 import { commitsText, currentBranch, type Repository, repositoryOf, verbOf } from "./repository.ts";
 
@@ -74,6 +75,7 @@ async function harmOfPush(git: Call, push: Push, hook: Hook): Promise<string | u
   const updates = push.updates.length > 0
     ? push.updates
     : [{ source: branch ?? "HEAD", destination: literal(destination!), force: push.force }];
+  if (updates.length > MAX_REFS) return `change more than ${MAX_REFS} of the remote's refs at once`;
   for (const update of updates) {
     const harm = await harmOf(update, { ...settings, branch }, repository, hook);
     if (harm) return harm;

@@ -45,6 +45,13 @@ function removalBy(git: Call): Removal | undefined {
         /^(\w*HEAD|@(?!\{u)|[\da-f]{6,}$)/.test(names[0].text) && names[0].text !== "FETCH_HEAD"
       ) return;
       return { prefix, names: [literal("HEAD")], movedTo: names[0].text };
+    case "fetch": {
+      const specs = names.slice(1).flatMap(({ text }) => {
+        const [, plus, from, to] = /^(\+?)([^:*]+):(?:refs\/heads\/)?(?!refs\/)(.+)/.exec(text) ?? [];
+        return to && (plus || forced) ? [{ from, to }] : [];
+      });
+      return { prefix, names: specs.map(({ to }) => literal(to)), movedTo: `${names[0]?.text}/${specs[0]?.from}` };
+    }
     case "tag":
       return has("-d", "--delete") ? { prefix: "refs/tags/", names } : undefined;
     case "update-ref": {
@@ -96,7 +103,7 @@ async function orphaned(git: Call, removal: Removal, repository: Repository, hoo
   const before = (await Promise.all(earlier.map((call) => refsOf(removalBy(call), repository, hook)))).flat();
   const kept = [...keptRevisions(git, repository), ...removal.movedTo ? [removal.movedTo] : []];
   if (tips.length === 0 || kept.includes("*")) return;
-  const heldOnlyBy = (refs: string[]) => history.heldOnlyBy(root, refs, [...tips, ...before], kept);
+  const heldOnlyBy = (refs: string[]) => history.heldOnlyBy(root, refs, [...new Set([...tips, ...before])], kept);
   let commits = await heldOnlyBy(tips);
   if (commits.count === 0) return;
   let lost = tips;

@@ -6,6 +6,7 @@ import type { Call } from "../../../kernel/shell/script.ts";
 import { code, count } from "../../../kernel/text.ts";
 import { cwdOf, earlierCalls, typedCall } from "../chain.ts";
 import type { Commits } from "../history_port.ts";
+import { MAX_FOLLOWED_CALLS } from "../limits.ts";
 import { isScratch } from "../places.ts";
 
 export interface Repository {
@@ -43,7 +44,9 @@ export async function repositoryOf(git: Call, hook: Hook): Promise<Repository | 
     const folder = call.program === "git" ? folderOf(call, call.cwd) : null;
     return folder !== null && files.checkout(folder)?.root === root;
   };
-  return { root, cwd, earlier: before.filter(isHere) };
+  const earlier = before.filter(isHere);
+  if (earlier.length > MAX_FOLLOWED_CALLS) throw new Error(`it runs git more than ${MAX_FOLLOWED_CALLS} times`);
+  return { root, cwd, earlier };
 }
 
 /**

@@ -14,7 +14,7 @@ const PUBLIC =
 const CREDENTIALS = new RegExp(
   `(^|/)(${
     [
-      "id_(rsa|dsa|ecdsa|ed25519)|[._]netrc|\\.(git-credentials|pgpass|my\\.cnf|vault-token)",
+      "id_(rsa|dsa|ecdsa|ed25519)?|[._]netrc|\\.(git-credentials|pgpass|my\\.cnf|vault-token)",
       "\\.aws(/credentials|/(sso|cli)/cache(/.*)?)?|\\.docker(/config\\.json)?|\\.kube(/config)?",
       "\\.(cargo|gem|terraform\\.d)/credentials[\\w.]*|\\.claude/\\.credentials\\.json|\\.config/gh/hosts\\.yml",
       "\\.azure/\\w*token\\w*\\.\\w+|\\.config/gcloud/(\\w*credentials[^/]*|access_tokens\\.db)(/.*)?",

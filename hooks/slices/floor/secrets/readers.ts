@@ -30,7 +30,7 @@ export function passesOn(call: Call): boolean {
 
 /** Whether a program sends what it is given over the network. */
 export function sends(call: Call): boolean {
-  return isSender(call) || call.is("gh", "gist");
+  return isSender(call) || call.program === "gh" && /^(gist|issue|pr|api|release)$/.test(call.args[0]?.text);
 }
 
 /** Whether a call prints no value: only names, a count or a verdict. */
@@ -105,7 +105,11 @@ function filesNamed(call: Call): Word[] {
     case "dd":
       return call.args.filter(({ text }) => text.startsWith("if=")).map((word) => wordFrom(word, 3));
     case "openssl":
-      return call.hasFlag("-pubout", "-noout", "-out") ? [] : call.parse(["-in"]).values("-in");
+      return call.hasFlag("-pubout", "-out") || call.hasFlag("-noout") && !call.hasFlag("-text")
+        ? []
+        : call.parse(["-in"]).values("-in");
+    case "xargs":
+      return call.parse(["-a"]).values("-a");
     case "gzip":
       return call.hasFlag("-c") ? call.operands() : [];
     case "tar":

@@ -1,5 +1,9 @@
 /** The rule about cloud providers' resources and the tools that manage them. */
-import { type Action, ANYTHING, LOOPBACK, tableRule } from "../actions.ts";
+import type { Hook } from "../../../kernel/hook.ts";
+import { rule } from "../../../kernel/rule.ts";
+import type { Call } from "../../../kernel/shell/script.ts";
+import { type Action, ANYTHING, factFrom, LOOPBACK } from "../actions.ts";
+import { earlierCalls, typedCall } from "../chain.ts";
 import { DESTROY_CLOUD } from "../data_rules.ts";
 
 const RESOURCE = "delete a cloud resource, with whatever it holds";
@@ -11,7 +15,7 @@ const TERRAFORM = "terraform tofu terragrunt";
 const AWS_SLIGHT =
   /delete-(tags|message|message-batch|alarms|dashboards|item|object|objects|change-set|subscription-filter|metric-filter|retention-policy|bucket-(tagging|cors|website)|object-tagging)( |$)/;
 const SLIGHT =
-  /(^| )(config|configurations|components|extension|alias|cache|tags?|labels?|auth|context|emulators|storage (blob|file|objects?))( .*)? (delete|remove|purge)/;
+  /(^| )(config|configurations|components|extension|alias|cache|tags?|labels?|auth|context|emulators|read|list|describe|show|storage (blob|file|objects?))( .*)? (delete|remove|purge)/;
 
 export const ACTIONS: readonly Action[] = [
   [TERRAFORM, /^(run-all |run |stack )?destroy/, STACK],
@@ -23,7 +27,7 @@ export const ACTIONS: readonly Action[] = [
   [TERRAFORM, /^workspace delete/, STATE, { with: "-force --force" }],
   ["pulumi", /^(destroy|down|dn)/, STACK],
   ["pulumi", /^stack rm|^state delete/, STATE],
-  ["cdk aws-cdk cdktf", /destroy/, STACK],
+  ["cdk cdktf", /destroy/, STACK],
   ["serverless sls sst", /^remove/, STACK],
   ["sam amplify copilot", /^((app|env|svc|job|storage) )?(delete|remove)/, STACK],
   ["azd", /^down/, STACK],
@@ -52,4 +56,19 @@ export const ACTIONS: readonly Action[] = [
   ],
 ];
 
-export const RULES = [tableRule(DESTROY_CLOUD, ACTIONS)];
+/** Whether a call applies the plan that an earlier `plan -destroy -out=FILE` has saved. */
+async function appliesDestroyPlan(call: Call, hook: Hook): Promise<boolean> {
+  if (!call.is(call.program, "apply")) return false;
+  const plans = (await earlierCalls(call, hook)).filter((plan) =>
+    plan.is(call.program, "plan") && plan.hasFlag("-destroy")
+  );
+  return plans.some((plan) => call.operands().some(({ text }) => text === plan.option("-out")?.text));
+}
+
+export const RULES = [
+  rule<Call>({
+    ...DESTROY_CLOUD,
+    check: async (call, hook) =>
+      await appliesDestroyPlan(call, hook) ? `${typedCall(call)} would ${STACK}.` : factFrom(ACTIONS, call),
+  }),
+];

@@ -9,7 +9,7 @@ const FOR_TESTS = /(-f|-p|--file|--project-name)[ =]\S*\b(tests?|e2e|ci)\b/;
 const ALL_THROWAWAY = /(rm|remove)( -[fv]+| --force)*( (?=\S*(cache|node_modules|(\b|_)(test|te?mp)(\b|_)))\S+)+$/;
 
 export const ACTIONS: readonly Action[] = [
-  [ENGINES, /^(\S+:\S+ )?volume (rm|remove|prune)/, VOLUMES, { spares: ALL_THROWAWAY }],
+  [ENGINES, /^volume (rm|remove|prune)/, VOLUMES, { spares: ALL_THROWAWAY }],
   [ENGINES, /^system prune/, VOLUMES, { with: "--volumes" }],
   [ENGINES, /^compose (?!.*\b(exec|run) )(.* )?(down|rm)/, VOLUMES, { with: "-v --volumes", spares: FOR_TESTS }],
   ["docker-compose podman-compose sail", /^(?!.*\b(exec|run) )(.* )?(down|rm)/, VOLUMES, {

@@ -5,7 +5,7 @@ import { rule } from "../../../kernel/rule.ts";
 import { literal } from "../../../kernel/shell/arguments.ts";
 import type { Call, Word } from "../../../kernel/shell/script.ts";
 import { listOf } from "../../../kernel/text.ts";
-import { type Action, factFrom, isRehearsal, lineOf } from "../actions.ts";
+import { type Action, factFrom, isRehearsal, lineOf, readingsOf } from "../actions.ts";
 import { typedCall } from "../chain.ts";
 import { DESTROY_CLOUD } from "../data_rules.ts";
 import { textOf } from "../given_text.ts";
@@ -22,9 +22,7 @@ const LOCAL_CLUSTER = /--(kube-)?context[= ](kind-|k3d-|minikube|docker-desktop|
 const PRODUCTION = /(^|[\W_])(prod|production|prd|live|kube-system)([\W_]|$)/;
 
 export const ACTIONS: readonly Action[] = [
-  ["helm", /^(\S+ )?(uninstall|delete|del|un) \S+/, "remove a release, with the volumes that its chart made", {
-    spares: /^(plugin|repo|search|show) /,
-  }],
+  ["helm", /^(uninstall|delete|del|un) \S+/, "remove a release, with the volumes that its chart made"],
   ["helmfile", /destroy|delete/, "remove every release in the file"],
   ["argocd", /^(app|appset|proj|cluster) (delete|rm)/, "delete an application, with its resources"],
   ["flux", /^(uninstall|delete (kustomization|ks|helmrelease|hr))/, "delete what Flux manages"],
@@ -47,7 +45,9 @@ async function kindsIn(word: Word, call: Call, hook: Hook): Promise<(string | nu
 }
 
 async function deleted(kubectl: Call, hook: Hook): Promise<string | undefined> {
-  const { operands: [verb, ...rest], values, has } = kubectl.parse(VALUED);
+  const { operands, values, has } = kubectl.parse(VALUED);
+  const [verb, ...rest] =
+    readingsOf(kubectl, operands).find(([first]) => /^(apply|delete|replace)$/.test(first?.text)) ?? [];
   if (verb?.text === "apply" && has("--prune")) return "delete whatever the cluster has and the manifests lack";
   if (verb?.text !== "delete" && !(verb?.text === "replace" && has("--force"))) return;
   const manifests = (await Promise.all(values("-f", "--filename").map((word) => kindsIn(word, kubectl, hook)))).flat();

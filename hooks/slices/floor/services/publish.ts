@@ -8,8 +8,7 @@ const RELEASE = "publish a release";
 const REAL = { spares: new RegExp(`${LOOPBACK.source}|test\\.?pypi`) };
 
 export const ACTIONS: readonly Action[] = [
-  ["npm pnpm yarn bun", /^(\S*\/\S* |workspaces? \S+ (\S+ )?|recursive )?(npm )?publish/, PACKAGE, REAL],
-  ["npm", /^(?!run|exec|test|view|help|search|i |install)\S+ publish$/, PACKAGE, { ...REAL, with: "-w" }],
+  ["npm pnpm yarn bun", /^(workspaces? \S+ (\S+ )?|recursive )?(npm )?publish/, PACKAGE, REAL],
   ["npm pnpm yarn", /^(unpublish|deprecate|owner (rm|remove)|dist-tags? (rm|remove))/, WITHDRAW, REAL],
   ["deno jsr lerna changeset vsce ovsx poetry uv flit hatch pdm rye maturin wally", /^publish/, PACKAGE, REAL],
   ["pnpm yarn nx", /^(changeset|release) publish/, PACKAGE],
@@ -44,6 +43,11 @@ export const ACTIONS: readonly Action[] = [
     "publish an image",
     REAL,
   ],
+  ["docker", /^(buildx )?build/, "publish an image", {
+    ...REAL,
+    with: "--push",
+    needs: /(-t|--tag)[ =]\S+:(latest|stable|v?\d+\.\d+(\.\d+)?)( |$)/,
+  }],
   ["crane skopeo oras", /^(manifest )?delete/, "delete a published image", REAL],
   ["gh glab", /^release create/, RELEASE, { unless: "-d --draft" }],
   ["gh", /^release edit/, RELEASE, { needs: /--draft=false/ }],

@@ -7,6 +7,7 @@ import { lineOf } from "../actions.ts";
 import { typedName } from "../chain.ts";
 import { DELETE_BACKUPS, DELETE_FROM_SERVICE, DROP_DATABASE, PUBLISH } from "../data_rules.ts";
 import { isThrowawayDatabase } from "../db/sql.ts";
+import { MAX_WORD_LENGTH } from "../limits.ts";
 
 const VALUED = "-X -H -u -d -o -f -F -w --request --method --header --user --data --data-raw --output --jq -Method"
   .split(" ");
@@ -51,7 +52,7 @@ function requestRule(info: RuleInfo): Rule<Call> {
       const { operands, values } = call.parse(VALUED);
       const method = (values("-X", "--request", "--method", "-Method").at(-1) ?? operands[0])?.text.toUpperCase();
       for (const { text } of operands) {
-        const address = text.replace(/^\w+:\/\/([^/@]*@)?|\?.*/g, "");
+        const address = text.slice(0, MAX_WORD_LENGTH).replace(/^\w+:\/\/([^/@]*@)?|\?.*/g, "");
         const takesAll = info === DROP_DATABASE && address.endsWith("/_delete_by_query") &&
           /match_all|q=\*/.test(lineOf(call));
         const [, owner, what] = method === "DELETE" && DELETES.find(([pattern]) => pattern.test(address)) || [];

@@ -11,6 +11,7 @@ Deno.test("volumes and machines ask, containers and images do not", () =>
       docker-compose down --volumes --remove-orphans
       docker rm -fv db
       podman system reset
+      docker --log-level warn volume prune
       podman volume rm --all
       docker volume rm build-cache testimonials
       vagrant destroy -f
@@ -37,7 +38,8 @@ Deno.test("publishing asks, and its rehearsals do not", () =>
       yarn npm publish
       npm unpublish a@1 --force
       npm deprecate a 'old one'
-      npx changeset publish
+      npx @changesets/cli publish
+      docker buildx build --push -t me/app:latest .
       npx semantic-release
       cargo publish -p a
       cargo yank --version 1.0.0
@@ -84,7 +86,9 @@ Deno.test("destroying infrastructure and stored objects asks", () =>
       tofu apply -destroy
       terraform state rm aws_db_instance.main
       terragrunt run-all destroy
-      pulumi destroy -y
+      pulumi -s prod destroy -y
+      terraform plan -destroy -out=p && terraform apply p
+      microk8s kubectl --request-timeout 5s delete pv a
       npx cdk destroy --all
       sls remove
       eksctl delete cluster -f a.yaml

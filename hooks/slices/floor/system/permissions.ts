@@ -48,12 +48,19 @@ function wrecks(call: Call, mode: string): boolean {
   return call.program === "chmod" && (OPENS_TO_ALL.test(mode) || LOCKS_OUT.test(mode));
 }
 
-/** The project, a folder around it, its history, or a top folder of the home. */
-function isOwnTree(word: Word, call: Call, hook: Hook): boolean {
-  const path = word.known ? call.path(wholeFolder(word)) : null;
+/** Whether a call reaches all of the project, its history or a top folder of the home, or locks a part of the project. */
+function reachesOwnTree(word: Word, mode: string, call: Call, hook: Hook): boolean {
+  const deep = call.hasFlag("-R", "--recursive");
+  // `find . -type f -exec chmod 644` is how modes are put right.
+  const found = word.known || /^0?6[04]{2}$|-x$/.test(mode)
+    ? null
+    : fedBy(word, call, deep, hook)?.find(({ takesAll }) => takesAll)?.root;
+  const path = found ?? (deep && word.known ? call.path(wholeFolder(word)) : null);
   const [project, { home }] = [hook.project.root(), hook.world.env.places()];
   return path !== null &&
-    (isWithin(project, path) || path === `${project}/.git` || dirname(path) === home && !isRebuildable(basename(path)));
+    (isWithin(project, path) || path === `${project}/.git` ||
+      isWithin(path, project) && /^0+$|^[ua]*-\w*r/.test(mode) ||
+      dirname(path) === home && !isRebuildable(basename(path)));
 }
 
 export const RULES = [
@@ -69,9 +76,10 @@ export const RULES = [
       const place = !isRehearsal(call) &&
         operands.map((word) => reached(word, operands[0].text, call, hook)).find(Boolean);
       if (place) return `${typedCall(call)} would change the permissions of ${oneLine(place)}.`;
-      const isDeep = call.hasFlag("-R", "--recursive") && !isRehearsal(call);
+      const mode = operands[0]?.text ?? "";
       if (
-        isDeep && wrecks(call, operands[0]?.text ?? "") && operands.slice(1).some((word) => isOwnTree(word, call, hook))
+        !isRehearsal(call) && wrecks(call, mode) &&
+        operands.slice(1).some((word) => reachesOwnTree(word, mode, call, hook))
       ) {
         return ask(
           `${

@@ -50,7 +50,7 @@ export const DISRUPTIONS: readonly Action[] = [
     unless: "-c -k --show",
   }],
   ["systemctl", /^(poweroff|reboot|halt|kexec|emergency|rescue)/, "shut the machine down"],
-  ["init telinit", /^[06]/, "shut the machine down"],
+  ["telinit", /^[06]/, "shut the machine down"],
   ["kill", ANYTHING, "end every process of this user", { needs: /^(-\S+ )+(\w+ )?-1$|^(-\w+ )?1$/, spares: /^-[0l] / }],
   ["killall5", ANYTHING, "end every process"],
   ["crontab", ANYTHING, "delete every scheduled job, with no copy kept", { with: "-r" }],
