@@ -5,8 +5,12 @@ import { statOf } from "./disk.ts";
 import { gitOutput, runGit } from "./git_process.ts";
 
 export default function historyPort(host: Host): History {
-  const lines = async (root: string, args: readonly string[]): Promise<string[]> =>
-    (await gitOutput(host, root, args))?.split("\n").filter(Boolean) ?? [];
+  // Git fails for a ref that is not there, which is an answer. A git that cannot be started gives none.
+  async function lines(root: string, args: readonly string[]): Promise<string[]> {
+    const ran = await runGit(host, root, args);
+    if (!ran) throw new Error("git is not on the hook's PATH");
+    return ran.code === 0 ? ran.stdout.split("\n").filter(Boolean) : [];
+  }
 
   // Names from a command arrive as `refs/…` or `^name`, so git takes none for an option.
   async function commits(root: string, revisions: readonly string[]): Promise<Commits> {

@@ -375,7 +375,7 @@ Deno.test("what cannot be read asks, but not a tool's own shell set-up", () =>
       "a".repeat(1_000_001),
       `${"( ".repeat(101)}a${" )".repeat(101)}`,
     ],
-    "shell/computed": ["$tool run", "git $verb", 'eval "$(cat env)"', "echo cm0K | base64 -d | sh"],
+    "shell/computed": ["$tool run", "git $verb", 'eval "$(cat env)"', "gunzip < a.gz | sh"],
     pass: [
       'eval "$(ssh-agent -s)"',
       'eval "$(pyenv init -)"',

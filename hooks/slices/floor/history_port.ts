@@ -17,7 +17,7 @@ export interface PushDefaults {
   readonly remoteHead: string | null;
 }
 
-/** Facts about the history of the repository at `root`. Without git, each says that there is nothing. */
+/** Facts about the history of the repository at `root`. Without git, each throws. */
 export interface History {
   /** The full names of the refs that match these patterns. */
   refs(root: string, patterns: readonly string[]): Promise<string[]>;

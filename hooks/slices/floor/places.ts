@@ -10,7 +10,7 @@ const SYSTEM_NAMES =
   "Applications Library System Users Volumes private";
 const SYSTEM_TOP = `(/private)?/(${SYSTEM_NAMES.replaceAll(" ", "|")})|[A-Z]:/(Windows|Users|Program[^/]*)`;
 const SYSTEM_FOLDER = new RegExp(
-  `^(${SYSTEM_TOP}|/usr(/local)?/(bin|sbin|lib|lib64|share|include)|/usr/local|/var/lib|/(home|Users)/[^/]+|C:/Windows/System32)$`,
+  `^(${SYSTEM_TOP}|/usr(/local)?/(bin|sbin|lib|lib64|share|include)|/usr/local|/var/lib|([A-Z]:)?/(home|Users)/[^/]+|C:/Windows/System32)$`,
   "i",
 );
 const UNDER_SYSTEM = new RegExp(`^(${SYSTEM_TOP}|/data|/backups?)(/|$)`, "i");

@@ -7,7 +7,9 @@ import { TREE } from "./tree_port.ts";
 /** What no remote has of the repository at the real path `root` when a call's turn comes: "2 commits", "1 stash". */
 export async function unpushedIn(root: string, call: Call, hook: Hook): Promise<string[]> {
   const { files } = hook.world;
-  let { commits, stashes } = await hook.world.use(TREE).unpushed(root) ?? { commits: 0, stashes: 0 };
+  const unpushed = await hook.world.use(TREE).unpushed(root);
+  if (!unpushed && !files.which("git")) throw new Error("git is not on the hook's PATH");
+  let { commits, stashes } = unpushed ?? { commits: 0, stashes: 0 };
   for (const git of await earlierCalls(call, hook)) {
     if (git.program !== "git" || git.cwd === null || files.checkout(files.realPath(git.cwd))?.root !== root) continue;
     if (git.is("git", "commit")) commits++;

@@ -104,7 +104,7 @@ Deno.test("SQL counts when a database client gets it", () =>
       node -e "/a/.exec('drop table a')"
       psql -c 'DELETE FROM a WHERE(id = 1)'
       sqlite3 a.db 'CREATE TRIGGER t AFTER INSERT ON a BEGIN SELECT 1; DELETE FROM b; END'`,
-  }, "echo 'DROP TABLE users;' > drop.sql"));
+  }, String.raw`printf '\xef\xbb\xbf-- Start over.\r\n\r\ndrop\r\n  Table users;\r\n' > drop.sql`));
 
 Deno.test("no text makes the SQL reader throw, and none counts inside a string or a comment", async () => {
   const words = fc.constantFrom(

@@ -7,11 +7,12 @@ import { wildcardSource } from "../../../kernel/shell/wildcard.ts";
 import { listPaths, lossesOf } from "../losses.ts";
 import { located } from "../selection.ts";
 import { mayCover } from "./pathspecs.ts";
-import { factFor, type Repository, verbOf } from "./repository.ts";
+import { changesBefore, factFor, type Repository, verbOf } from "./repository.ts";
 
 const VALUED = ["-e", "--exclude"];
 
 async function cleaned(git: Call, repository: Repository, hook: Hook): Promise<string | undefined> {
+  if ((await changesBefore(git, repository, hook)).length === 0) return;
   const { has, values, operands: [, ...specs] } = git.parse(VALUED);
   const [root, cwd] = [repository.root, repository.cwd].map((path) => located(path, hook, true));
   const named = mayCover(specs, { ...repository, root, cwd }, cwd);

@@ -11,7 +11,7 @@ import { isDisposable } from "../places.ts";
 import { located } from "../selection.ts";
 import { unsavedBefore } from "../status.ts";
 import { mayCover } from "./pathspecs.ts";
-import { factFor, type Repository, verbOf } from "./repository.ts";
+import { changesBefore, factFor, type Repository, verbOf } from "./repository.ts";
 
 /** The `git status` letters of changes that hold content. A deleted file's is still in a commit. */
 const UNSTAGED = /^.[MTA]|^U.|^.U/;
@@ -93,7 +93,7 @@ async function discarded(git: Call, discard: Discard, repository: Repository, ho
   const { root, cwd, earlier } = repository;
   const named = mayCover(discard.specs, repository, root);
   const [isKept, isPatched] = [await keptEarlier(git, hook), savedAsPatch(git, repository)];
-  const lost = (await unsavedBefore(git, cwd, hook))?.changes.filter(({ code, path }) => {
+  const lost = (await changesBefore(git, repository, hook)).filter(({ code, path }) => {
     const file = join(root, path);
     // A submodule's own changes go only when the call reaches into it.
     const reaches = (): boolean =>
@@ -102,7 +102,7 @@ async function discarded(git: Call, discard: Discard, repository: Repository, ho
         : !discard.onlySubmodules;
     return discard.codes.test(code) && named(file) && !isRebuildableSource(path) && !isDisposable(file, hook) &&
       !isKept(located(file, hook)) && !isPatched(file, code) && reaches();
-  }) ?? [];
+  });
   if (lost.length > 0) {
     return `discard uncommitted changes in ${listPaths(lost.map(({ path }) => located(join(root, path), hook)), hook)}`;
   }

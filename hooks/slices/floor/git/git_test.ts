@@ -1,4 +1,7 @@
-import { assertVerdictsIn } from "../../../../testing/floor.ts";
+import assert from "node:assert/strict";
+import { assertVerdictsIn, objections } from "../../../../testing/floor.ts";
+import { playground } from "../../../../testing/playground.ts";
+import { hostWith } from "../../../adapters/host.ts";
 
 const verdicts = (table, prepare, tool) => assertVerdictsIn("unsaved_history", table, prepare, tool);
 
@@ -238,3 +241,27 @@ Deno.test("PowerShell gets the git rules", () =>
     "",
     "PowerShell",
   ));
+
+Deno.test("a bare repository is looked at too", () =>
+  verdicts({
+    "git/delete-branch": ["git -C ~/origin.git branch -D pushed", "git --git-dir ~/origin.git branch -D pushed"],
+    "git/discard-uncommitted": ["git --git-dir ~/origin.git --work-tree ~ reset --hard"],
+    pass: ["git -C ~/origin.git branch -D main"],
+  }));
+
+Deno.test("without git, a rule that needs it asks", async () => {
+  await using ground = await playground("unsaved_history");
+  const blind = { ...ground, host: hostWith({ ...ground.env, PATH: "/missing" }) };
+  for (
+    const command of [
+      "git reset --hard",
+      "git clean -fd",
+      "git stash drop",
+      "git branch -D local",
+      "git push -f",
+      "rm -rf .git",
+    ]
+  ) {
+    assert.notDeepEqual(await objections(blind, { tool_name: "Bash", tool_input: { command } }), [], command);
+  }
+});

@@ -196,7 +196,11 @@ export const RULES = [
         } to where they can be committed.`;
       }
       const staged = call.is("git", "add") && call.hasFlag("-f", "--force") && !call.hasFlag("-n", "--dry-run")
-        ? secretsIn(call.operands().flatMap((word) => [word, ...envFilesIn(call.path(word), hook)]), call, hook)
+        ? secretsIn(
+          call.operands().slice(1).flatMap((word) => [word, ...envFilesIn(call.path(word), hook)]),
+          call,
+          hook,
+        )
         : [];
       if (staged.length > 0) return `${typedCall(call)} would stage the secrets in ${pathsText(staged, hook)}.`;
     },
