@@ -1,4 +1,5 @@
-import stringWidth from "string-width";
+// string-width takes about as long to load as the runtime does to start.
+import stringWidth from "fast-string-width";
 
 export interface Layout {
   /** The indexes of the columns that align right. */
