@@ -1,5 +1,6 @@
 /** The YAML front matter of a Markdown file. */
 import { isMap, isScalar, parseDocument } from "yaml";
+import { MAX_FRONT_MATTER_CHARS } from "./limits.ts";
 import { type Fields, isFields, messageOf } from "./values.ts";
 
 export interface FrontMatter {
@@ -29,6 +30,7 @@ export function readFrontMatter(text: string): FrontMatter {
     fault: { line: lineAt(text, opening.length + offset), text: `the front matter ${why}` },
   });
   if (unclosed !== undefined) return faulty(-1, "has no closing ---");
+  if (yaml.length > MAX_FRONT_MATTER_CHARS) return faulty(0, `is over ${MAX_FRONT_MATTER_CHARS} characters`);
   const document = parseDocument(yaml, { schema: "failsafe", prettyErrors: false, logLevel: "error" });
   const [error] = document.errors;
   if (error) return faulty(error.pos[0], `is not YAML: ${error.message}`);

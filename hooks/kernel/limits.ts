@@ -4,6 +4,7 @@ export const MAX_PAYLOAD_BYTES = 32 * 1024 * 1024;
 /** A larger file counts as unread. */
 export const MAX_FILE_BYTES = 5_000_000;
 export const MAX_CONFIG_BYTES = 1_000_000;
+export const MAX_FRONT_MATTER_CHARS = 64_000;
 export const HANDLER_DEADLINE_MS = 8_000;
 export const GIT_TIMEOUT_MS = 5_000;
 /** Reasons in one message. */

@@ -1,7 +1,7 @@
 import type { Scope } from "../../kernel/scope.ts";
 import { oneLine } from "../../kernel/text.ts";
 import type { ActiveChange } from "./api.ts";
-import { queueOf, underWay } from "./graph.ts";
+import { underWay, unmetDeps } from "./graph.ts";
 import { loadChange } from "./store/change.ts";
 import { openChanges, tally } from "./store/changes.ts";
 import { Store } from "./store/store.ts";
@@ -12,7 +12,9 @@ export function readActive({ world, project }: Scope): ActiveChange | undefined 
     const [logged] = openChanges(store);
     if (!logged) return;
     const change = loadChange(store, logged);
-    const next = queueOf(change).ready[0] ?? underWay(change)[0];
+    // Paths are not compared here: a stranger's patterns could make that slow, and this runs in a hook.
+    const next = change.packages.find((pack) => pack.state === "planned" && unmetDeps(change, pack).length === 0) ??
+      underWay(change)[0];
     return { id: change.id, ...tally(change.packages), next: next && { id: next.id, title: oneLine(next.title, 80) } };
   } catch {
     return;

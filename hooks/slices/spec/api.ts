@@ -6,7 +6,7 @@ export interface ActiveChange {
   readonly done: readonly string[];
   /** Its packages, without canceled ones. */
   readonly total: number;
-  /** The first package that can start, or else the first that is under way. */
+  /** The first planned package whose deps are done, or else the first that is under way. */
   readonly next?: { readonly id: string; readonly title: string };
 }
 

@@ -1,8 +1,13 @@
 export const MAX_ID_CHARS = 64;
 export const MAX_LOG_BYTES = 50_000_000;
+/** A shorter log is read about as fast as its summary. */
+export const SUMMARIZED_FROM_BYTES = 50_000;
 export const MAX_DOCUMENT_BYTES = 1_000_000;
 /** Files in one change's folder. */
 export const MAX_FILES = 2_000;
+export const MAX_PACKAGES = 200;
+/** In all of a change's `owns`, since each is compared with each. */
+export const MAX_OWNED_PATHS = 1_000;
 /** Entries in one package's `deps`, `owns` or `satisfies`. */
 export const MAX_LIST_ITEMS = 200;
 export const MAX_PATH_CHARS = 300;

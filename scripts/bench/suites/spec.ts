@@ -34,11 +34,16 @@ const suite: Suite = async (bench) => {
   const shows = (text: RegExp) => (stdout: string): void => assert.match(stdout, text);
   return [
     program("spec status, 10,000 events", ground, [BINARY, "spec", "status"], {
+      before: () => spec(ground, "status"),
       target: 3,
       check: shows(/P20 +wave 1 +verified/),
     }),
+    program("spec status, just after a move", ground, [BINARY, "spec", "status"], {
+      before: () => ground.world.store.remove("spec"),
+    }),
     program("spec block, 10,000 events", ground, [BINARY, "spec", "block", "P1", "--note", "waiting"]),
     program("status line, 10,000 events", ground, [BINARY, "statusline"], {
+      before: () => spec(ground, "status"),
       stdin: JSON.stringify({ session_id: "bench", cwd: ground.project }),
       check: shows(/big 0\/20/),
     }),

@@ -15,7 +15,7 @@ import { operandsOf, PACKAGE } from "./operands.ts";
 import { eventLine, opened, packageFields, show as print } from "./reading.ts";
 
 function eventsOf({ change, pack }: Target): SpecEvent[] {
-  return change.log.events.filter((event) => sameId(event.package ?? "", pack.id));
+  return change.log().events.filter((event) => sameId(event.package ?? "", pack.id));
 }
 
 export const show = command({

@@ -9,7 +9,7 @@ export default command({
   run(cli, flags, operands): void {
     const { store, change } = opened(cli, operands);
     const only = flags.package && findPackage(store, `${change.id}/${flags.package}`).pack.id;
-    const events = change.log.events.filter((event) => !only || sameId(event.package ?? "", only));
+    const events = change.log().events.filter((event) => !only || sameId(event.package ?? "", only));
     show(cli, flags.json, { change: change.id, events }, () => events.map(eventLine));
   },
 });

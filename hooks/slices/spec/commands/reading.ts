@@ -8,9 +8,9 @@ import type { SpecEvent } from "../store/log.ts";
 import { LOG, Store } from "../store/store.ts";
 import { operandsOf } from "./operands.ts";
 
-export function warnOfTear({ terminal }: Cli, { dir, log }: Logged): void {
-  if (log.torn) {
-    terminal.warn(printable(`${dir}/${LOG}:${log.torn}: this line was cut short, and counts as not written`));
+export function warnOfTear({ terminal }: Cli, { dir, torn }: Logged): void {
+  if (torn) {
+    terminal.warn(printable(`${dir}/${LOG}:${torn}: this line was cut short, and counts as not written`));
   }
 }
 

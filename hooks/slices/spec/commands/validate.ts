@@ -27,7 +27,7 @@ export default command({
       ...markersOf(store, change),
       ...planned ? [...packageFaults(store, change), ...coverageFaults(change, requirements.found)] : [],
       ...statusFaults(change),
-      ...historyFaults(`${change.dir}/${LOG}`, change.log),
+      ...historyFaults(`${change.dir}/${LOG}`, change.log()),
     ];
     show(cli, json, { change: change.id, faults }, () => [
       ...faults.map((fault) => oneLine(fault, 500)),

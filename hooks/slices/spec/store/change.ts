@@ -1,7 +1,7 @@
 /** A change with its files read. */
 import { lineAt } from "../../../kernel/front_matter.ts";
 import { code, listOf, oneLine } from "../../../kernel/text.ts";
-import { MAX_DOCUMENT_BYTES, MAX_FAULTS_SHOWN, MAX_LIST_ITEMS } from "../limits.ts";
+import { MAX_DOCUMENT_BYTES, MAX_FAULTS_SHOWN, MAX_LIST_ITEMS, MAX_OWNED_PATHS } from "../limits.ts";
 import { changesHolding, type Logged, type Slot, slotsOf } from "./changes.ts";
 import { type Document, readDocument } from "./document.ts";
 import { LOG, sameId, type Store } from "./store.ts";
@@ -31,6 +31,9 @@ export function loadChange(store: Store, logged: Logged): Change {
   const size = SIZES.find((size) => sameId(size, document.value("size"))) ?? "medium";
   const packages = slotsOf(store, logged)
     .map((slot) => packageOf(slot, readDocument(store, slot.file ?? `${logged.dir}/packages/${slot.id}.md`)));
+  if (packages.flatMap(({ owns }) => owns).length > MAX_OWNED_PATHS) {
+    throw new Error(`Cannot read ${logged.dir}: its packages own more than ${MAX_OWNED_PATHS} paths. Name folders.`);
+  }
   return { ...logged, document, size, packages: packages.sort((a, b) => a.wave - b.wave) };
 }
 

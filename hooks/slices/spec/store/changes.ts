@@ -1,9 +1,11 @@
 /** Finds changes, and reads their logs. No Markdown is read here, so that the status line stays cheap. */
 import { nearestWord } from "../../../kernel/nearest_word.ts";
 import { code } from "../../../kernel/text.ts";
-import { MAX_LOG_BYTES } from "../limits.ts";
+import { once } from "../../../kernel/values.ts";
+import { MAX_LOG_BYTES, MAX_PACKAGES } from "../limits.ts";
 import { fold, isOpen, type Log, type Move, type PackageState, parseLog, type Progress } from "./log.ts";
 import { ARCHIVE, byId, CHANGES, isId, LOG, sameId, type Store } from "./store.ts";
+import { type Summary, summaryOf } from "./summary.ts";
 
 export interface Folder {
   readonly id: string;
@@ -11,8 +13,9 @@ export interface Folder {
 }
 
 /** A change as its log has it. */
-export interface Logged extends Folder, Progress {
-  readonly log: Log;
+export interface Logged extends Folder, Progress, Pick<Summary, "movedAt" | "torn"> {
+  /** All of it, read at the first call. */
+  log(): Log;
 }
 
 /** A package that has a file, or events, or both. */
@@ -36,13 +39,13 @@ export function allFolders(store: Store): Folder[] {
 
 export function readLog(store: Store, folder: Folder): Logged {
   const file = `${folder.dir}/${LOG}`;
-  const log = parseLog(file, store.read(file, MAX_LOG_BYTES) ?? "");
-  return { ...folder, log, ...fold(log.events) };
+  const log = once(() => parseLog(file, store.read(file, MAX_LOG_BYTES) ?? ""));
+  const { state, last, movedAt, torn } = summaryOf(store, file, log);
+  return { ...folder, log, state, last: fold(last).last, movedAt, torn };
 }
 
 export function latestFirst(a: Logged, b: Logged): number {
-  const movedAt = ({ log }: Logged): number => Date.parse(log.events.at(-1)?.at ?? "") || 0;
-  return movedAt(b) - movedAt(a);
+  return b.movedAt - a.movedAt;
 }
 
 /** The changes that are neither archived nor canceled. The first, which moved last, is the active one. */
@@ -77,6 +80,7 @@ export function slotsOf(store: Store, { dir, last }: Logged): Slot[] {
   for (const { file, stem } of store.documents(`${dir}/packages`).filter(({ stem }) => isId(stem))) {
     slots.set(stem.toLowerCase(), { id: stem, state: "planned", ...slots.get(stem.toLowerCase()), file });
   }
+  if (slots.size > MAX_PACKAGES) throw new Error(`Cannot read ${dir}: it has more than ${MAX_PACKAGES} packages`);
   return [...slots.values()].sort((a, b) => byId(a.id, b.id));
 }
 

@@ -35,7 +35,9 @@ export function parseDocument(file: string, saved: string | null): Document {
     value: (key) => textOf(values.get(key))?.trim() ?? "",
     list(key): string[] {
       const value = values.get(key) ?? [];
-      const items = Array.isArray(value) ? value : (textOf(value) ?? JSON.stringify(value)).split(/,(?![^{}]*\})/);
+      const items = Array.isArray(value)
+        ? value
+        : (textOf(value) ?? JSON.stringify(value)).split(/,(?![^{}]{0,300}\})/);
       return items.map((item) => (textOf(item) ?? JSON.stringify(item)).trim()).filter(Boolean);
     },
   };

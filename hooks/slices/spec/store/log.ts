@@ -53,7 +53,6 @@ export const HEADER = `{"schema":${SCHEMA}}\n`;
 /** Ends a torn line, so that later events can follow it and no byte is ever changed. */
 const SEAL = " (cut off)";
 const START = '{"at":"';
-const TEXTS = ["branch", "verdict", "decision", "note", "model"];
 
 export class DamagedLog extends Error {}
 
@@ -71,7 +70,7 @@ export function parseLog(file: string, text: string): Log {
     const fields = parseFields(row);
     if (headed && !fields && line === rows.length && START.startsWith(row.slice(0, START.length))) {
       torn = line;
-    } else if (/^([<=>|])\1{6}/.test(row)) {
+    } else if (!fields && /^([<=>|])\1{6}/.test(row)) {
       faults.push(`${file}:${line}: a merge conflict marker`);
     } else {
       const fault = headed ? eventFault(fields) : headerFault(fields, row);
@@ -96,7 +95,19 @@ function headerFault(fields: Fields | null, row: string): string | undefined {
 
 function eventFault(fields: Fields | null): string | undefined {
   if (!fields) return "not a JSON object";
-  const { at, state, package: id, sha, verify, findings } = fields;
+  const {
+    at,
+    state,
+    package: id,
+    sha,
+    verify,
+    findings,
+    branch = "",
+    verdict = "",
+    decision = "",
+    note = "",
+    model = "",
+  } = fields;
   if (typeof at !== "string" || !/^\d{4}-\d\d-\d\dT[\d:.Z+-]+$/.test(at)) return "`at` is not a time";
   if (id !== undefined && !(typeof id === "string" && isId(id))) return "`package` is not an id";
   if (!(id ? PACKAGE_STATES : CHANGE_STATES as readonly unknown[]).includes(state as never)) {
@@ -112,7 +123,10 @@ function eventFault(fields: Fields | null): string | undefined {
   if (findings !== undefined && !(Array.isArray(findings) && findings.every(isText))) {
     return "`findings` is not a list of texts";
   }
-  for (const name of TEXTS) if (fields[name] !== undefined && !isText(fields[name])) return `\`${name}\` is not text`;
+  if (typeof branch !== "string" || typeof verdict !== "string") return "`branch` or `verdict` is not text";
+  if (typeof decision !== "string" || typeof note !== "string" || typeof model !== "string") {
+    return "`decision`, `note` or `model` is not text";
+  }
 }
 
 function isText(value: unknown): boolean {

@@ -13,7 +13,7 @@ export const SCHEMA = 1;
 
 /** Whether a name can be a change's, a package's or a capability's. */
 export function isId(name: string): boolean {
-  return name.length <= MAX_ID_CHARS && /^\w([\w.-]*[\w-])?$/.test(name) && name.toLowerCase() !== "archive";
+  return name.length <= MAX_ID_CHARS && /^(?!archive$)\w(?:[\w.-]*[\w-])?$/i.test(name);
 }
 
 /** Ids differ by more than case, as file names must on macOS and Windows. */

@@ -42,8 +42,13 @@ Deno.test("a kill leaves a store that opens, and holds no lock", async () => {
   for (let i = 0; i < 20; i++) {
     const before = ground.read(LOG);
     const child = start("block", "P2", "--note", `try ${i}`);
-    const timer = setTimeout(() => child.kill("SIGKILL"), whole * (0.5 + i / 30));
-    await child.status.finally(() => clearTimeout(timer));
+    await new Promise((resolve) => setTimeout(resolve, whole * (0.5 + i / 30)));
+    try {
+      child.kill("SIGKILL");
+    } catch {
+      // It had finished.
+    }
+    await child.status;
     assert.ok(ground.read(LOG).startsWith(before));
     if (i % 5 === 4) assert.equal((await states(ground, "greet")).P2, "blocked");
   }
@@ -115,6 +120,22 @@ Deno.test("a damaged log is reported by line and never rewritten, and a torn one
   assert.match((await ground.run(["spec", "validate", "greet"])).stdout, /events.jsonl:9: P1 goes from doing to done/);
 });
 
+Deno.test("the summary of a long log follows moves, edits and damage", async () => {
+  await using ground = await playground("repo");
+  await planned(ground, "greet", { P1: {} });
+  const long = ground.read(LOG) + '{"at":"2026-01-05T10:00:00Z","package":"P1","state":"blocked"}\n'.repeat(1000);
+  ground.write({ [LOG]: long });
+  const twice = async () => [(await states(ground, "greet")).P1, (await states(ground, "greet")).P1];
+  assert.deepEqual(await twice(), ["blocked", "blocked"]);
+  assert.equal(ground.world.store.list("spec").length, 1);
+  ground.write({ [LOG]: long.replaceAll("blocked", "planned") });
+  assert.deepEqual(await twice(), ["planned", "planned"]);
+  await spec(ground, "implement P1");
+  assert.deepEqual(await twice(), ["doing", "doing"]);
+  ground.write({ [LOG]: ground.read(LOG).replace("draft", "drift") });
+  assert.match(await refused(ground, "status"), /events.jsonl:2: `drift` is no state/);
+});
+
 Deno.test("neither a typed status nor a deleted file finishes a package", async () => {
   await using ground = await playground("repo");
   await planned(ground, "greet", { P1: {} });
@@ -183,6 +204,24 @@ Deno.test("files as people save them read as clean ones, and keep their line end
   await spec(ground, "implement p1");
   assert.match(ground.read(`${DIR}/packages/P1.md`), /\r\nstatus: doing\r\n---\r\n/);
   assert.equal(await spec(ground, "validate"), "greet has no faults.\n");
+});
+
+Deno.test("a change past a limit is refused, and the status line says that the store is unreadable", async () => {
+  await using ground = await playground("repo");
+  await planned(ground, "greet", { P1: {} });
+  const line = async () =>
+    (await ground.run(["statusline"], { stdin: JSON.stringify({ cwd: ground.project }) })).stdout;
+  assert.match(await line(), /greet 0\/1/);
+  const many = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+  const write = (count, plan) =>
+    ground.write(Object.fromEntries(many(count, (i) => [`${DIR}/packages/Q${i}.md`, packageText(`Q${i}`, plan)])));
+  write(1, { deps: many(201, String) });
+  assert.match(await refused(ground, "status"), /`deps` holds more than 200 entries/);
+  write(6, { owns: many(200, String) });
+  assert.match(await refused(ground, "status"), /own more than 1000 paths/);
+  write(200);
+  assert.match(await refused(ground, "status"), /more than 200 packages/);
+  assert.match(await line(), /spec store unreadable/);
 });
 
 Deno.test("nothing is read or written through a link", async () => {

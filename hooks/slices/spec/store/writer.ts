@@ -31,7 +31,7 @@ export function linesOf({ world }: Store, moves: readonly Move[]): string {
 
 /** Appends to the log in `dir`, which differs from the change's own only once its folder has moved. */
 export function append(store: Store, change: Change, moves: readonly Move[], dir = change.dir): Promise<void> {
-  return store.world.use(JOURNAL).append(store.path(`${dir}/${LOG}`), change.log.lead + linesOf(store, moves));
+  return store.world.use(JOURNAL).append(store.path(`${dir}/${LOG}`), change.log().lead + linesOf(store, moves));
 }
 
 export async function record(store: Store, change: Change, moves: readonly Move[]): Promise<void> {
@@ -41,9 +41,9 @@ export async function record(store: Store, change: Change, moves: readonly Move[
 
 /** Brings each file's `status` in line with the log, also those that a killed command left behind. */
 export function copyStatuses(store: Store, change: Change, moves: readonly Move[] = []): void {
-  const { state, last } = fold([...change.log.events, ...moves]);
-  const copy = ({ file, value }: Document, status: string): void => {
-    const text = sameId(value("status"), status) ? null : store.read(file);
+  const { state, last } = fold([...change.log().events, ...moves]);
+  const copy = ({ file, value, fault }: Document, status: string): void => {
+    const text = fault || sameId(value("status"), status) ? null : store.read(file);
     const copied = text && withField(text, "status", status);
     if (copied && copied !== text) store.write(file, copied);
   };

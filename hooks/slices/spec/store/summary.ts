@@ -1,0 +1,36 @@
+/** What a long log folds to, kept in the data folder, so that the board and the status line need not read it again. */
+import { storeKey } from "../../../kernel/store.ts";
+import { SUMMARIZED_FROM_BYTES } from "../limits.ts";
+import { type ChangeState, fold, type Log, type Move } from "./log.ts";
+import type { Store } from "./store.ts";
+
+export interface Summary {
+  readonly state: ChangeState;
+  /** Each package's last event. */
+  readonly last: readonly Move[];
+  /** When the last event was, in milliseconds since 1970. */
+  readonly movedAt: number;
+  readonly torn?: number;
+}
+
+function summarize({ events, torn }: Log): Summary {
+  const { state, last } = fold(events);
+  return { state, last: [...last.values()], movedAt: Date.parse(events.at(-1)?.at ?? "") || 0, torn };
+}
+
+/** Git may replace a log with any other, so a summary holds only for the very size and time that it was made from. */
+export function summaryOf(store: Store, file: string, read: () => Log): Summary {
+  const path = store.path(file);
+  const { size = 0, mtimeMs } = store.world.files.stat(path) ?? {};
+  if (size < SUMMARIZED_FROM_BYTES) return summarize(read());
+  const [name, stamp] = [`spec/${storeKey(path)}`, `${size} ${mtimeMs} ${path}`];
+  const saved = store.world.store.get<Summary & { stamp: string }>(name);
+  if (saved?.stamp === stamp) return saved;
+  const summary = summarize(read());
+  try {
+    store.world.store.put(name, { ...summary, stamp });
+  } catch {
+    // Without a data folder it is only slower.
+  }
+  return summary;
+}
