@@ -22,6 +22,7 @@ export function parseFields(text: string): Fields | null {
 }
 
 export function messageOf(error: unknown): string {
+  if (error instanceof RangeError && error.message.includes("call stack")) return "it is nested too deeply";
   return error instanceof Error ? error.message : String(error);
 }
 
