@@ -34,11 +34,13 @@ Deno.test("real Claude Code loads each rule when the check says that it will", a
   await using ground = await playground("repo");
   const rules = HEADS.map((head, i) => [`.claude/rules/${i}.md`, `${head}Rule number ${i}.\n`]);
   ground.write({ [FILE]: "export {};\n", ...Object.fromEntries(rules) });
+  ground.write({ ".claude/rules/a.MD": "Another ending.\n", ".claude/rules/b.mdc": "Another ending.\n" });
   const { requests } = await runScenario({
     turns: [{ tool_use: { name: "Read", input: { file_path: `$CWD/${FILE}` } } }, { text: "Done." }],
   }, { claude: await claudeCode(), home: ground.home, project: ground.project, config: `${ground.home}/.claude` });
 
   const [first, last] = [requests[0], requests.at(-1)].map(({ system, text }) => system + text);
+  assert.equal(last.includes("Another ending."), false);
   const seen = (i) => first.includes(`Rule number ${i}.`) ? "always" : Number(last.includes(`Rule number ${i}.`));
   const said = rules.map((
     [file],

@@ -44,6 +44,7 @@ export const show = command({
 
 function showPackage(cli: Cli, json: boolean | undefined, target: Target): void {
   const { pack } = target;
+  if (pack.document.fault) cli.terminal.warn(oneLine(pack.document.fault, 500));
   const goal = sectionText(pack.document, "Goal") ?? "";
   const events = eventsOf(target).slice(-LAST_EVENTS_SHOWN);
   const next = nextForPackage(target);
@@ -82,6 +83,7 @@ export const brief = command({
 
 async function printBrief(cli: Cli, json: boolean | undefined, store: Store, target: Target): Promise<void> {
   const { change, pack } = target;
+  if (pack.document.fault) throw new Error(`Cannot brief an agent: ${pack.document.fault}`);
   const events = eventsOf(target);
   const tree = new WorkTree(cli.host, store.root);
   // Another attempt builds on the last, unless that is on the main line already, or gone.
