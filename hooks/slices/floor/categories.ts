@@ -1,9 +1,12 @@
-/** Which calls wake which file of rules. Every command pays for this table, so a test is a name and a word or two. */
+/**
+ * Which calls wake which file of rules. Every command pays for this table, and a pattern costs most when it is first
+ * run, so a test of the name or of plain text comes before each.
+ */
 import type { Hook } from "../../kernel/hook.ts";
 import type { Call, Word } from "../../kernel/shell/script.ts";
 import { type Category, programs } from "./category.ts";
 import { INTERPRETER } from "./file_categories.ts";
-import { SECRET_HINT } from "./secret_hint.ts";
+import { mayBeSecret } from "./secret_hint.ts";
 
 type Test = (call: Call) => boolean;
 
@@ -13,14 +16,16 @@ export const DISK_DEVICE = /^\/dev\/((s|h|v|xv)d[a-z]|nvme\d|mmcblk|r?disk|md\d|
 const DESTROYS =
   /del|destroy|remov|purge|prune|terminat|drop|reset|wipe|flush|trunc|uninst|forget|clea[nr]|expire|disable|unset|restore|rebuild|trim-|(^|[ -])(rm|rb|down|dn|un)/i;
 
+const mentions = ({ args, redirects }: Call, ...parts: string[]): boolean =>
+  [...args, ...redirects.map(({ target }) => target)].some(({ text }) => parts.some((part) => text.includes(part)));
 const says = ({ args }: Call, word: RegExp): boolean => args.some(({ text }) => word.test(text));
 const saying = (names: string, word = DESTROYS): Test => {
   const isNamed = programs(names);
   return (call) => isNamed(call) && says(call, word);
 };
 const any = (...tests: Test[]): Test => (call) => tests.some((test) => test(call));
-const git = (verbs: RegExp, word = /^/): Test => (call) =>
-  call.program === "git" && verbs.test(call.args[0]?.text) && says(call, word);
+const git = (verbs: string, word = /^/): Test => (call) =>
+  call.program === "git" && verbs.split(" ").includes(call.args[0]?.text) && says(call, word);
 /** A task of a project's own script, as in `python manage.py flush`. */
 const script = (word: RegExp): Test => (call) =>
   INTERPRETER.test(call.program) && /(manage|setup)\.py$|(artisan|console|ace|rails)$/.test(call.args[0]?.text) &&
@@ -40,8 +45,8 @@ export const isBlindSource = any(isDownloader, isDecoder);
 const isNetcat = programs("nc ncat netcat socat telnet");
 
 const hintsAtSecret = ({ text, glob, from }: Word): boolean =>
-  SECRET_HINT.test(text) || glob && /(^|\/)\.[^./]*[*?[]/.test(text) ||
-  from.some((source) => /^(find|ls|fd)$/.test(source.program) && says(source, SECRET_HINT));
+  mayBeSecret(text) || glob && /(^|\/)\.[^./]*[*?[]/.test(text) ||
+  from.some((source) => /^(find|ls|fd)$/.test(source.program) && source.args.some(({ text }) => mayBeSecret(text)));
 
 const DATA_WORD = /drop|truncate|delete|update|flush|remove|destroy|unlink|^del$|\.([cs]ql|js)$/i;
 const isDatabaseClient = programs(
@@ -54,33 +59,33 @@ const isDatabaseClient = programs(
 export const CATEGORIES: readonly Category[] = [
   {
     wakes: any(
-      git(/^(restore|checkout-index)$/),
-      (call) => git(/^checkout$/)(call) && (!call.hasFlag("-b") || call.hasFlag("-f")),
-      git(/^(reset|switch|read-tree|worktree|submodule|apply)$/, /^-(-(h|f|di|re[sv])|\w*[fR])/),
+      git("restore checkout-index"),
+      (call) => git("checkout")(call) && (!call.hasFlag("-b") || call.hasFlag("-f")),
+      git("reset switch read-tree worktree submodule apply", /^-(-(h|f|di|re[sv])|\w*[fR])/),
     ),
     load: () => import("./git/discard.ts"),
   },
-  { wakes: git(/^clean$/), load: () => import("./git/clean.ts") },
+  { wakes: git("clean"), load: () => import("./git/clean.ts") },
   {
     wakes: any(
-      git(/^(branch|checkout|switch)$/, /^(-\w*[DfMBC]|--forc)/),
-      git(/^(tag|push)$/, /^(-\w*d|--de|:)/),
-      git(/^update-ref$/),
-      git(/^(reset|fetch)$/, /^--ha|^[^/]*\w:\w/),
+      git("branch checkout switch", /^(-\w*[DfMBC]|--forc)/),
+      git("tag push", /^(-\w*d|--de|:)/),
+      git("update-ref"),
+      git("reset fetch", /^--ha|^[^/]*\w:\w/),
     ),
     load: () => import("./git/refs.ts"),
   },
-  { wakes: git(/^push$/, /^(-\w*[fd]|--(f|de|m|pru)|[+:])/), load: () => import("./git/push.ts") },
+  { wakes: git("push", /^(-\w*[fd]|--(f|de|m|pru)|[+:])/), load: () => import("./git/push.ts") },
   {
     wakes: any(
-      git(/^(stash|reflog|gc)$/, /^(drop|clear|expire|delete|--pr.*)$/),
-      git(/^(prune|filter-\w+|update-ref)$/),
+      git("stash reflog gc", /^(drop|clear|expire|delete|--pr.*)$/),
+      git("prune filter-branch filter-repo update-ref"),
     ),
     load: () => import("./git/history.ts"),
   },
   {
     when: (_, { event }) => Boolean(event.agent_id),
-    wakes: git(/^(checkout|switch|reset|stash)$/),
+    wakes: git("checkout switch reset stash"),
     load: () => import("./git/shared_checkout.ts"),
   },
   {
@@ -88,16 +93,16 @@ export const CATEGORIES: readonly Category[] = [
       call.args.some(hintsAtSecret) || call.redirects.some(({ operator, target }) =>
         operator === "<" && hintsAtSecret(target)
       ) ||
-      /\/\.(ssh|gnupg|aws|docker|kube)\b/.test(call.cwd ?? "") ||
-      git(/^add$/, /^(-\w*f|--force)/)(call) ||
-      /^(gpg2?|security|aws)$/.test(call.program) && says(call, /secret|keychain|password|session_token/),
+      ["/.ssh", "/.gnupg", "/.aws", "/.docker", "/.kube"].some((folder) => call.cwd?.includes(folder)) ||
+      git("add", /^(-\w*f|--force)/)(call) ||
+      saying("gpg gpg2 security aws", /secret|keychain|password|session_token/)(call),
     load: () => import("./secrets/commands.ts"),
   },
   {
     when: (calls) =>
       calls.some((call) =>
         isBlindSource(call) || isNetcat(call) || call.program === "openssl" ||
-        call.redirects.some(({ target }) => /^\/dev\/(tcp|udp)/.test(target.text)) ||
+        mentions(call, "/dev/tcp/", "/dev/udp/") ||
         INTERPRETER.test(call.program) && says(call, /sock|\bnet\b|\b(exec|eval)\(/i)
       ),
     wakes: (call) =>
@@ -107,17 +112,24 @@ export const CATEGORIES: readonly Category[] = [
     load: () => import("./remote_code.ts"),
   },
   {
-    wakes: (call) =>
-      /^(mkfs|newfs|mk(e2|dos|nt)fs|mkswap|wipefs|blkd|[pv][vg](cr|rem)|badb|\w?[fg]disk|parted|diskutil|asr|cryptsetup|nvme|hdparm|mdadm|zpool|format|clear-disk|remove-part)/
-        .test(call.program) ||
-      [...call.args, ...call.redirects.map(({ target }) => target)].some(({ text }) =>
-        DISK_DEVICE.test(text.replace("of=", ""))
+    wakes: any(
+      ({ program }) => program.startsWith("mkfs") || program.startsWith("newfs"),
+      programs(
+        "mke2fs mkdosfs mkntfs mkswap wipefs blkdiscard pvcreate pvremove vgremove badblocks fdisk gdisk cfdisk sfdisk " +
+          "sgdisk parted diskutil asr cryptsetup nvme hdparm mdadm zpool format format.com format-volume clear-disk " +
+          "remove-partition",
       ),
+      (call) =>
+        mentions(call, "/dev/") &&
+        [...call.args, ...call.redirects.map(({ target }) => target)].some(({ text }) =>
+          DISK_DEVICE.test(text.replace("of=", ""))
+        ),
+    ),
     load: () => import("./system/disk.ts"),
   },
   {
     wakes: (call) =>
-      /^(ch(mod|own|grp)|setfacl)$/.test(call.program) &&
+      programs("chmod chown chgrp setfacl")(call) &&
       (call.parent !== null || says(call, /^(-\w*R|--rec|\{\}|[0-7]?[0-7]{2}[02367]$|[4-7]\d{3}$|\w*[+=]\w*[ws])/)),
     load: () => import("./system/permissions.ts"),
   },
@@ -129,15 +141,11 @@ export const CATEGORIES: readonly Category[] = [
           "restart-computer telinit killall5 crontab userdel deluser sysadminctl",
       ),
       saying("systemctl service", /^(stop|disable|mask|poweroff|reboot|halt|kexec|emergency|rescue)$/),
-      saying(
-        "defaults apt apt-get dnf yum zypper rpm apk git npm pnpm yarn",
-        /^\S*(LSQuar|globalstate|allow-?(un|ins)|no-?gpg|nosig|sslverify|strict-ssl)/i,
-      ),
+      saying("defaults apt apt-get dnf yum zypper rpm apk", /LSQuar|globalstate|allow-?(un|ins)|no-?gpg|nosig/i),
+      git("config", /sslverify/i),
+      (call) => mentions(call, "strict-ssl"),
       saying("kill", /^-?1$/),
-      ({ args, redirects }) =>
-        [...args, ...redirects.map(({ target }) => target)].some(({ text }) =>
-          /\/etc\/(sudoers|shadow|passwd|selinux)|authorized_keys$/.test(text)
-        ),
+      (call) => mentions(call, "/etc/sudoers", "/etc/shadow", "/etc/passwd", "/etc/selinux", "authorized_keys"),
     ),
     load: () => import("./system/security.ts"),
   },
@@ -232,7 +240,7 @@ export const CATEGORIES: readonly Category[] = [
   },
   {
     wakes: any(
-      (call) => /^kafka-/.test(call.program) && (says(call, DESTROYS) || call.program.includes("delete")),
+      (call) => call.program.startsWith("kafka-") && (says(call, DESTROYS) || call.program.includes("delete")),
       script(/^(queue|horizon):/),
       saying(
         "heroku fly flyctl vercel vc netlify ntl wrangler supabase firebase railway render koyeb dokku cf modal databricks snow " +

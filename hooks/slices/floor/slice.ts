@@ -4,7 +4,7 @@ import type { Hook } from "../../kernel/hook.ts";
 import { lazy, on, type Slice } from "../../kernel/slice.ts";
 import { type CallHook, pendingName } from "./made_name.ts";
 import { options } from "./options.ts";
-import { SECRET_HINT } from "./secret_hint.ts";
+import { mayBeSecret } from "./secret_hint.ts";
 
 function afterCall(hook: Exclude<CallHook, Hook<"PreToolUse">>): Promise<void> | undefined {
   if (hook.event.tool_name !== "Write" && !hook.world.store.get(pendingName(hook))) return;
@@ -13,7 +13,7 @@ function afterCall(hook: Exclude<CallHook, Hook<"PreToolUse">>): Promise<void> |
 
 function beforeRead(hook: Hook<"PreToolUse">): Promise<Finding[]> | undefined {
   const { file_path, path, glob } = hook.event.tool_input;
-  if (![file_path, path, glob].some((text) => typeof text === "string" && SECRET_HINT.test(text))) return;
+  if (![file_path, path, glob].some((text) => typeof text === "string" && mayBeSecret(text))) return;
   return import("./secrets/tools.ts").then((tools) => tools.onRead(hook));
 }
 
