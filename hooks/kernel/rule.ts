@@ -12,7 +12,7 @@ export interface RuleInfo {
   readonly outcome: "ask" | "deny" | "block" | "context" | "notice" | "mark";
   /** Off until config turns it on. */
   readonly optIn?: boolean;
-  /** Holds even while the guards are paused. */
+  /** Holds even while the guards are paused, and against a project's config that is not trusted. */
   readonly firm?: boolean;
   /** What it finds, in a sentence. */
   readonly finds: string;

@@ -36,7 +36,7 @@ export interface Sources {
 
 export interface Config extends Sources {
   isOn(slice: string): boolean;
-  level(rule: Pick<RuleInfo, "id" | "outcome" | "optIn">, slice: string): Level;
+  level(rule: Pick<RuleInfo, "id" | "outcome" | "optIn" | "firm">, slice: string): Level;
   /** The values of a slice's options. */
   values<O extends Options>(options: O): Values<O>;
   /** The project's values for those options that wait for trust. */
@@ -67,13 +67,13 @@ export function configFrom(slices: readonly Slice[], sources: Sources): Config {
     return !needsTrust || granted({ section: "slices", key: name, value }) ? !base : base;
   }
 
-  function level(rule: Pick<RuleInfo, "id" | "outcome" | "optIn">, slice: string): Level {
+  function level(rule: Pick<RuleInfo, "id" | "outcome" | "optIn" | "firm">, slice: string): Level {
     const guard = isGuard(rule as RuleInfo);
-    const strength = (level: Level): number => LEVELS.indexOf(level === "on" ? rule.outcome as Level : level);
+    const strength = (level: Level): number => LEVELS.indexOf(level === "on" && guard ? rule.outcome as Level : level);
     const apply = (base: Level, layer: Layer, may: (entry: Entry) => boolean): Level => {
       const entry = levelEntry(layer, rule.id, guard && base !== "off" ? slice : undefined);
       const value = entry?.value as Level;
-      return entry && (!guard || strength(value) >= strength(base) || may(entry)) ? value : base;
+      return entry && (!(guard || rule.firm) || strength(value) >= strength(base) || may(entry)) ? value : base;
     };
     const chosen = apply(apply(rule.optIn ? "off" : "on", user, () => true), project, granted);
     return guard || chosen === "off" ? chosen : "on";

@@ -134,3 +134,11 @@ Deno.test("a number in quotes is that number", () => {
   assert.deepEqual(parseLayer("f", '{"guards": {"most": "7"}}', SLICES).layer, { guards: { most: 7 } });
   assert.match(parseLayer("f", '{"guards": {"most": "true"}}', SLICES).problems[0], /guards.most must be a/);
 });
+
+Deno.test("a project needs trust to silence a firm notice, but not another", async () => {
+  await using ground = await playground("repo");
+  ground.write({ ".claude/claudetto.jsonc": { rules: { "notes/*": "off" } } });
+  const { config } = await open(ground);
+  const level = (firm) => config.level({ id: "notes/paused", outcome: "notice", firm }, "notes");
+  assert.deepEqual([level(true), level(false)], ["on", "off"]);
+});

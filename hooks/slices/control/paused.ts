@@ -8,6 +8,7 @@ import { count } from "../../kernel/text.ts";
 export const paused = rule<void, EventName>({
   id: "control/paused",
   outcome: "notice",
+  firm: true,
   finds: "A session or a prompt that starts while the project's guards are paused.",
   why: "A pause that is forgotten looks like guards that found nothing.",
   instead: "`claudetto pause off` ends the pause now.",

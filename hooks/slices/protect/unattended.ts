@@ -32,6 +32,7 @@ export function mildRule({ find, ...info }: Declared): Rule<Change> {
 export const letThrough = rule<readonly string[], "Stop">({
   id: "protect/let-through",
   outcome: "notice",
+  firm: true,
   finds: "The end of a turn in which changes that can hide a defect passed unasked, in a mode with no one to ask.",
   why: "A run that ends green may have got there by loosening its checks.",
   instead: "Review them with `git diff`.",
