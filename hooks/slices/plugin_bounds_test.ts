@@ -42,5 +42,5 @@ Deno.test("the six agents have their models, turns and tools, and none starts an
     "implementer claude-sonnet-5-5 medium 61 Write",
     "debugger claude-sonnet-5-5 high 61 Write",
   ]);
-  for (const { fields } of agents) assert.match(fields.description, /Use only when the user or a skill asks/);
+  for (const { fields } of agents) assert.match(fields.description, /Only on request/);
 });

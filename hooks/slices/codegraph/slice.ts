@@ -7,7 +7,11 @@ import { EDIT_SYNC_MS, GIT_SYNC_MS, GRACE_MS, START_SYNC_MS } from "./limits.ts"
 const sync = (): Promise<typeof import("./sync.ts")> => import("./sync.ts");
 const MOVES_FILES = /^(commit|merge|rebase|pull|checkout|switch|reset|restore|cherry-pick|revert|stash|apply|am)$/;
 
-export const CODEGRAPH: Need = { program: "codegraph", install: "npm install -g @colbymchenry/codegraph@1.6.1" };
+export const CODEGRAPH: Need = {
+  program: "codegraph",
+  install: "npm install -g @colbymchenry/codegraph@1.6.1",
+  inProject: { file: ".codegraph/codegraph.db", make: "codegraph init -y" },
+};
 
 export const codegraph: Slice = {
   name: "codegraph",

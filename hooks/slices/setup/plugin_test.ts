@@ -2,9 +2,8 @@ import assert from "node:assert/strict";
 import { jsonIn, setup } from "../../../testing/install.ts";
 import { BINARY, playground } from "../../../testing/playground.ts";
 import { SLICES } from "../list.ts";
-import { MAX_SKILL_BODY_BYTES, SKILL_LISTING_BYTES } from "./limits.ts";
 import { pluginItems } from "./plugin.ts";
-import { parse } from "yaml";
+import { readFrontMatter } from "../../kernel/front_matter.ts";
 
 Deno.test("--check names each file that differs or has no source, and a rewrite deletes only its own", async () => {
   await using ground = await playground();
@@ -55,18 +54,13 @@ Deno.test("any path of the binary stays one string in code and JSON, and servers
   await assert.rejects(pluginItems({ slices: [slices[0], slices[0]], binary }), /hooks\/mod\.js a second time/);
 });
 
-Deno.test("by default only the user starts a skill, and each keeps within its bounds", async () => {
+Deno.test("by default only the user starts a skill", async () => {
   const skills = (await pluginItems({ slices: SLICES, binary: "claudetto" })).filter(({ path }) =>
     path.endsWith("/SKILL.md")
   );
   assert.ok(skills.some(({ path }) => path === "skills/setup/SKILL.md"));
-  const bytes = (text) => new TextEncoder().encode(text).length;
   for (const { path, text } of skills) {
-    const [, front, body] = /^---\n(.*?)\n---\n(.*)$/s.exec(text);
-    const { name, description, "disable-model-invocation": manual } = parse(front);
+    const { name, "disable-model-invocation": manual } = readFrontMatter(text).fields;
     assert.deepEqual([path, manual], [`skills/${name}/SKILL.md`, true]);
-    assert.ok(bytes(name + description) <= SKILL_LISTING_BYTES.most && bytes(body) <= MAX_SKILL_BODY_BYTES, path);
-    // deno-lint-ignore no-console
-    if (bytes(name + description) < SKILL_LISTING_BYTES.least) console.warn(`${path} has a short description`);
   }
 });

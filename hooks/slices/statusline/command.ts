@@ -26,7 +26,7 @@ export default command({
     const columns = (given > 0 ? given : DEFAULT_COLUMNS) - MARGIN_COLUMNS;
     try {
       const rows = subagent
-        ? await (await import("./subagents.ts")).subagentRows(status, columns)
+        ? (await import("./subagents.ts")).subagentRows(status, columns)
         : await draw(cli, status, columns);
       if (rows.length > 0) terminal.print(rows.join("\n"));
     } catch (error) {
@@ -53,7 +53,7 @@ async function draw(cli: Cli, status: Fields, columns: number): Promise<string[]
   const colors = colorsFor(!cli.host.env("NO_COLOR"));
   const rows = layoutOf(view).map(async (row) => {
     const pieces = (await Promise.all(row.map((segment) => pieceOf(segment, view, cli)))).filter(({ text }) => text);
-    return (await fit(pieces, columns)).map(({ text, tone }) => tone ? colors[tone](text) : text).join(GAP);
+    return fit(pieces, columns).map(({ text, tone }) => tone ? colors[tone](text) : text).join(GAP);
   });
   return (await Promise.all(rows)).filter(Boolean);
 }

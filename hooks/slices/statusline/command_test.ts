@@ -120,8 +120,8 @@ Deno.test("a row never passes its width, and loses nothing that fits", async () 
   const pieces = fc.array(fc.string({ unit, minLength: 1 }).map((text) => ({ text })), { minLength: 1, maxLength: 4 });
   const width = (row) => stringWidth(row.map(({ text }) => text).join(GAP));
   await fc.assert(
-    fc.asyncProperty(pieces, fc.integer({ min: -3, max: 60 }), async (row, columns) => {
-      const fitted = await fit(row, columns);
+    fc.property(pieces, fc.integer({ min: -3, max: 60 }), (row, columns) => {
+      const fitted = fit(row, columns);
       assert.ok(width(fitted) <= Math.max(columns, 0));
       if (fitted.length < row.length) assert.ok(width(row.slice(0, fitted.length + 1)) > columns);
       if (width(row.slice(0, 1)) <= columns) assert.deepEqual(fitted, row.slice(0, fitted.length));

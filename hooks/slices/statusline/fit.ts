@@ -1,39 +1,23 @@
-/** Fits text into terminal columns. The width tables are slow to load, so they load only for a row that needs them. */
+/** Fits text into terminal columns. */
+import widthOf from "fast-string-width";
 import type { Piece } from "./segments.ts";
 
 export const GAP = "  ";
 
-/** The signs that the segments use take one column, as ASCII does. */
-const NOT_NARROW = /[^ -~↑↓↻…–·✻⚠⏱]/g;
-
-type Measure = (text: string) => number;
-
-async function measureFor(text: string): Promise<Measure> {
-  return text.search(NOT_NARROW) < 0 ? ({ length }) => length : (await import("string-width")).default;
-}
-
-export async function widthOf(text: string): Promise<number> {
-  return (await measureFor(text))(text);
-}
-
 /** The pieces that fit: the rightmost go first, and then the last one is cut. */
-export async function fit(pieces: readonly Piece[], columns: number): Promise<readonly Piece[]> {
-  const line = (count: number): string => pieces.slice(0, count).map(({ text }) => text).join(GAP);
-  const whole = line(pieces.length);
-  // No character is wider than two columns.
-  if (whole.replace(NOT_NARROW, "  ").length <= columns) return pieces;
-  const measure = await measureFor(whole);
+export function fit(pieces: readonly Piece[], columns: number): readonly Piece[] {
   for (let count = pieces.length; count > 0; count--) {
-    if (measure(line(count)) <= columns) return pieces.slice(0, count);
+    const line = pieces.slice(0, count).map(({ text }) => text).join(GAP);
+    // No character but a tab is wider than two columns, and measuring compiles large patterns.
+    if (line.replace(/[^ -~]/g, "  ").length <= columns || widthOf(line) <= columns) return pieces.slice(0, count);
   }
-  return columns < 1 ? [] : [{ ...pieces[0], text: cut(pieces[0].text, columns, measure) }];
+  return columns < 1 || pieces.length === 0 ? [] : [{ ...pieces[0], text: cut(pieces[0].text, columns) }];
 }
 
-function cut(text: string, columns: number, measure: Measure): string {
-  if (text.search(NOT_NARROW) < 0) return `${text.slice(0, columns - 1)}…`;
+function cut(text: string, columns: number): string {
   let kept = "";
   for (const { segment } of new Intl.Segmenter().segment(text)) {
-    if (measure(kept + segment) >= columns) break;
+    if (widthOf(kept + segment) >= columns) break;
     kept += segment;
   }
   return `${kept}…`;
