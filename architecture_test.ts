@@ -70,3 +70,8 @@ Deno.test("the names of slices, commands and rules are distinct", async () => {
     assert.deepEqual(names.filter((name, i) => names.indexOf(name) !== i), []);
   }
 });
+
+Deno.test("every property test is awaited, or its failure would go unseen", async () => {
+  const tests = (await outputOf("git", ["ls-files", "*_test.ts"])).trim().split("\n");
+  assert.deepEqual(tests.filter((path) => /^\s*fc\.assert/m.test(Deno.readTextFileSync(`${ROOT}/${path}`))), []);
+});

@@ -27,8 +27,8 @@ Deno.test("a pause holds for its project, shows, and can be ended", async () => 
   assert.equal((await ground.bash("rm notes.txt")).decision, "ask");
 });
 
-Deno.test("a duration is the sum of its parts", () => {
-  fc.assert(
+Deno.test("a duration is the sum of its parts", async () => {
+  await fc.assert(
     fc.property(fc.nat(99), fc.nat(99), fc.nat(99), fc.constantFrom("", " "), (h, m, s, gap) => {
       assert.equal(durationMs([`${h}H`, `${m}${gap}min`, `${s}s`].join(gap)), ((h * 60 + m) * 60 + s) * 1000);
     }),

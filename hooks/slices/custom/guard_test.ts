@@ -79,9 +79,9 @@ Deno.test("a cloned project can add a rule, but needs trust to switch off the us
   assert.match((await ground.run(["explain", "custom/mine"])).stdout, /Finds +A call of `make`\./);
 });
 
-Deno.test("a pattern fits what the same regular expression does", () => {
+Deno.test("a pattern fits what the same regular expression does", async () => {
   const text = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 7 });
-  fc.assert(
+  await fc.assert(
     fc.property(text("a", "b", "*"), text("a", "b"), (pattern, word) => {
       assert.equal(fits(pattern, word), new RegExp(`^${pattern.replaceAll("*", ".*")}$`).test(word));
     }),

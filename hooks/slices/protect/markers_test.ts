@@ -134,10 +134,10 @@ Deno.test("once turned on, changing a test or a bound asks, and adding to one do
   });
 });
 
-Deno.test("lexing any text keeps each offset and each line", () => {
+Deno.test("lexing any text keeps each offset and each line", async () => {
   const piece = fc.constantFrom(...`" ' \` / // /* */ # \\ \n r#" "# """ <<A A ( a é 😀 [ ]`.split(" "));
   const names = fc.constantFrom("a.ts", "a.py", "a.go", "a.rs", "a.java", "a.rb", "a.sh", "a.c");
-  fc.assert(
+  await fc.assert(
     fc.property(names, fc.string({ unit: piece, maxLength: 40 }), (name, text) => {
       const { code, comments } = lex(`/${name}`, text);
       assert.deepEqual(code.split("\n").map(({ length }) => length), text.split("\n").map(({ length }) => length));

@@ -125,9 +125,9 @@ Deno.test("the place in the transcript moves on, so old bytes are not read again
   assert.equal(await agent.call("Bash", { command: "make" }), REJECTED);
 });
 
-Deno.test("a range is covered exactly when each of its lines is", () => {
+Deno.test("a range is covered exactly when each of its lines is", async () => {
   const range = fc.tuple(fc.integer({ min: 1, max: 20 }), fc.nat(6)).map(([first, more]) => [first, first + more]);
-  fc.assert(
+  await fc.assert(
     fc.property(range, fc.array(range, { maxLength: 8 }), ([first, last], had) => {
       const lines = Array.from({ length: last - first + 1 }, (_, at) => first + at);
       assert.equal(
