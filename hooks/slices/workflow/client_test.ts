@@ -21,10 +21,8 @@ async function play(ground, scenario) {
 Deno.test("in real Claude Code, a commit waits for the boxes and then for the checks", async () => {
   await using ground = await playground("repo");
   ground.write({
-    // Claude Code puts each write under .claude/ to the user, and nobody is there to answer.
-    "dist/state.md": stateText(TWO_OPEN),
+    [STATE]: stateText(TWO_OPEN),
     "~/.claude/claudetto.jsonc": {
-      workflow: { stateFile: "dist/state.md" },
       checks: { commands: ["grep -q greeting src/app.ts"] },
     },
   });
@@ -34,7 +32,8 @@ Deno.test("in real Claude Code, a commit waits for the boxes and then for the ch
     turns: [
       bash("echo // >>src/app.ts"),
       commit,
-      bash(`sed -i 's/\\[ \\]/[x]/' dist/state.md`),
+      // Claude Code puts each edit under .claude/ to the user, and nobody is there to answer.
+      bash(`${BINARY} workflow set --tick Simplified --tick Verified`),
       commit,
       bash(`${BINARY} checks`),
       commit,
@@ -42,7 +41,10 @@ Deno.test("in real Claude Code, a commit waits for the boxes and then for the ch
   });
   assert.deepEqual(run.calls.map(({ denied }) => denied), [false, true, false, true, false, false]);
   assert.match(run.requests[0].text, /Workflow: \/new-feature csv-export \| Phase: 5 - Quality/);
-  assert.match(run.modelSaw, /Simplified is unticked[^]*Verified is ticked, but .* did not run yet/);
+  assert.match(
+    run.modelSaw,
+    /Simplified is unticked.*workflow set --tick[^]*Verified is ticked, but .* did not run yet/,
+  );
   assert.equal(await ground.sh("git log --format=%s"), "Farewell\nAdd the greeter");
   assert.match(run.notices.join("\n"), /Stop says: Workflow: \/new-feature/);
   const log = JSON.parse((await ground.run(["log", "--json"])).stdout);

@@ -1,9 +1,10 @@
 import { dirname, relative } from "pathe";
-import { type Cli, type Command, command, type Group, JSON_FLAG } from "../../kernel/command.ts";
+import { type Cli, type Command, command, type Group, JSON_FLAG, UsageError } from "../../kernel/command.ts";
 import { scopeOfTree } from "../../kernel/config/load.ts";
 import { treeRoot } from "../../kernel/scope.ts";
 import { table } from "../../kernel/table.ts";
 import { listOf, oneLine } from "../../kernel/text.ts";
+import { withBox, withField } from "./edit_state.ts";
 import { gatesOf, standings } from "./gates.ts";
 import { MAX_STATE_BYTES } from "./limits.ts";
 import { entriesIn, MIGRATED, withEntries } from "./migrate.ts";
@@ -18,11 +19,13 @@ function inTree(
   return command({
     details,
     flags: JSON_FLAG,
-    async run(session, { json = false }) {
-      const root = treeRoot(session, session.cwd);
-      return run({ ...session, ...await scopeOfTree(session, root) }, root, json);
-    },
+    run: async (session, { json = false }) => run(...await treeOf(session), json),
   });
+}
+
+async function treeOf(session: Cli): Promise<[cli: Cli, root: string]> {
+  const root = treeRoot(session, session.cwd);
+  return [{ ...session, ...await scopeOfTree(session, root) }, root];
 }
 
 /** The text of a file that is about to be changed or copied, or null if there is none. */
@@ -96,7 +99,7 @@ const migrate = inTree(
   },
 );
 
-const status = inTree("Exits 1 when the state file cannot be understood.", async (cli, root, json) => {
+async function showStatus(cli: Cli, root: string, json = false): Promise<void> {
   const { terminal } = cli;
   const state = await readState(cli, root);
   if (state?.fault) throw new Error(state.fault);
@@ -118,6 +121,45 @@ const status = inTree("Exits 1 when the state file cannot be understood.", async
     open ?? "",
   ]);
   terminal.print(`\n${table(rows)}\n\n${mayShip ? "Ready to ship." : "Commits, pushes and pull requests must wait."}`);
+}
+
+const status = inTree("Exits 1 when the state file cannot be understood.", showStatus);
+
+const set = command({
+  details:
+    "Changes those lines of the state file, and shows the status. Unlike an edit under .claude/, it needs only\n" +
+    "the permission to run a command, so an unattended agent can use it.",
+  flags: {
+    command: { value: "TEXT", doc: "The workflow's command, or none to end it" },
+    phase: { value: "TEXT", doc: "Its phase" },
+    next: { value: "TEXT", doc: "Its next step" },
+    tick: {
+      value: "ITEM",
+      multiple: true,
+      doc: "Tick the items that start so. Text after a gate's marker is its remark",
+    },
+    untick: { value: "ITEM", multiple: true, doc: "Untick them" },
+    ...JSON_FLAG,
+  },
+  async run(session, { json, command, phase, next, tick = [], untick = [] }): Promise<void> {
+    if ((command ?? phase ?? next ?? tick[0] ?? untick[0]) === undefined) {
+      throw new UsageError("Cannot set anything: give --command, --phase, --next, --tick or --untick.");
+    }
+    const [cli, root] = await treeOf(session);
+    const state = await readState(cli, root);
+    if (!state) throw new Error("Cannot set anything: there is no state file. `claudetto workflow init` writes one.");
+    if (state.fault) throw new Error(state.fault);
+    const path = statePath(cli, root);
+    const markers = gatesOf(cli.config).map(({ marker }) => marker);
+    let text = textAt(cli, path)!;
+    for (const [name, value] of [["command", command], ["phase", phase], ["nextStep", next]] as const) {
+      if (value !== undefined) text = withField(text, name, value);
+    }
+    for (const item of untick) text = withBox(text, item, false, markers);
+    for (const item of tick) text = withBox(text, item, true, markers);
+    cli.world.files.write(path, text, root);
+    await showStatus(cli, root, json);
+  },
 });
 
 const loaded = (declared: Command) => () => Promise.resolve({ default: declared });
@@ -127,6 +169,7 @@ const group: Group = {
   commands: [
     { name: "init", summary: "Write the state file", load: loaded(init) },
     { name: "status", summary: "Show the command, phase, next step and each gate", load: loaded(status) },
+    { name: "set", summary: "Set a field, or tick a gate", load: loaded(set) },
     { name: "migrate", summary: "Copy the entries of a CONTINUITY.md into the state file", load: loaded(migrate) },
   ],
 };

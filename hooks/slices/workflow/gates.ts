@@ -5,7 +5,7 @@ import type { Scope } from "../../kernel/scope.ts";
 import { code, listOf, oneLine } from "../../kernel/text.ts";
 import { type Evidence, evidenceFor } from "../checks/api.ts";
 import { type GateSetting, options } from "./options.ts";
-import type { Item, Workflow } from "./parse_state.ts";
+import { type Item, itemsUnder, type Workflow } from "./parse_state.ts";
 import { BRANCHES } from "./ports.ts";
 import { wordsOf } from "./words.ts";
 
@@ -14,6 +14,7 @@ export type Gate = Required<GateSetting>;
 export interface Standing {
   readonly gate: Gate;
   readonly listed: boolean;
+  readonly ticked: boolean;
   /** What holds it open and how to clear it, or null when it is met. */
   readonly open: string | null;
 }
@@ -45,11 +46,14 @@ export function gatesOf(config: Config): Gate[] {
 export function standings(scope: Scope, root: string, { items }: Workflow): Promise<Standing[]> {
   return Promise.all(
     gatesOf(scope.config).map(async (gate) => {
-      // Struck-out text is no longer the item.
-      const own = items.filter(({ text }) =>
-        !text.startsWith("~~") && `${wordsOf(text)} `.startsWith(`${wordsOf(gate.marker)} `)
-      );
-      return { gate, listed: own.length > 0, open: await whyOpen(scope, root, gate, own) };
+      const own = itemsUnder(gate.marker, items);
+      const listed = own.length > 0;
+      return {
+        gate,
+        listed,
+        ticked: listed && own.every(({ ticked }) => ticked),
+        open: await whyOpen(scope, root, gate, own),
+      };
     }),
   );
 }
@@ -103,7 +107,9 @@ async function hasFreshReport({ world, config }: Scope, root: string): Promise<b
   });
 }
 
-/** The open gates, a sentence each. */
+/** The open gates, a sentence each, and how to tick one: Claude Code refuses an unattended edit under `.claude/`. */
 export function openGates(all: readonly Standing[]): string[] {
-  return all.flatMap(({ gate, open }) => open === null ? [] : [`${gate.marker} ${open}.`]);
+  const held = all.filter(({ open }) => open !== null);
+  const hint = held.some(({ ticked }) => !ticked) ? ['To tick one, run `claudetto workflow set --tick "GATE"`.'] : [];
+  return [...held.map(({ gate, open }) => `${gate.marker} ${open}.`), ...hint];
 }

@@ -1,7 +1,7 @@
 /** Reads the state file as people type it. */
 import { LineError } from "../../kernel/line_error.ts";
 import { headingNamed, type Line, linesUnder, sectionText, visibleLines } from "./markdown.ts";
-import { wordsOf } from "./words.ts";
+import { startsWithWords, wordsOf } from "./words.ts";
 
 export interface Item {
   readonly line: number;
@@ -25,7 +25,16 @@ interface Field {
   readonly line: number;
   readonly name: string;
   readonly value: string;
+  readonly inTable: boolean;
 }
+
+export type FieldName = "command" | "phase" | "nextStep";
+
+export const FIELD_NAMES: Readonly<Record<FieldName, readonly string[]>> = {
+  command: ["command"],
+  phase: ["phase"],
+  nextStep: ["next step", "next steps", "nextstep", "next"],
+};
 
 const BULLET = /^(?:[-*+]|\d{1,9}[.)])\s*/;
 const CONFLICT = /^(?:<{7}|>{7})(?: |$)/;
@@ -49,16 +58,29 @@ export function parseState(text: string): Workflow {
   if (other && isActive(other.value) !== isActive(command.value)) {
     throw new LineError(other.line, `this Command contradicts the one on line ${command.line}`);
   }
-  const valueOf = (...names: string[]): string => fields.find(({ name }) => names.includes(name))?.value ?? "";
+  const valueOf = (field: FieldName): string =>
+    fields.find(({ name }) => FIELD_NAMES[field].includes(name))?.value ?? "";
   return {
     command: valueOf("command"),
     phase: valueOf("phase"),
-    nextStep: valueOf("next step", "next steps", "nextstep", "next"),
+    nextStep: valueOf("nextStep"),
     active: isActive(valueOf("command")),
     items,
     now: sectionText(lines, "now"),
     blockers: sectionText(lines, "blockers"),
   };
+}
+
+/** Where the fields are, and the line after which a new item would be in the checklist. */
+export function layoutOf(text: string): { fields: Field[]; checklistEnd?: number } {
+  const section = workflowSection(visibleLines(text));
+  const last = checklistIn(section).at(-1) ?? headingNamed(section, "checklist");
+  return { fields: fieldsIn(section), checklistEnd: last?.number };
+}
+
+/** The items that start with these words. Struck-out text is no longer the item. */
+export function itemsUnder(marker: string, items: readonly Item[]): Item[] {
+  return items.filter(({ text }) => !text.startsWith("~~") && startsWithWords(text, marker));
 }
 
 function faultAt({ number, unclosed }: Line): LineError {
@@ -90,11 +112,11 @@ function fieldsIn(section: readonly Line[]): Field[] {
     .filter(({ cells }) => cells.length > 1);
   // In a table of two columns, a further `|` is part of the value.
   const end = table[0]?.cells.length > 2 && table[1]?.cells.length > 2 ? 2 : undefined;
-  const rows = table.map(({ line, cells }) => fieldOf(line, cells[0], cells.slice(1, end).join("|")));
+  const rows = table.map(({ line, cells }) => fieldOf(line, cells[0], cells.slice(1, end).join("|"), true));
   if (rows.some(({ name }) => name === "command")) return rows;
   return unquoted.flatMap(({ number, text }) => {
     const [, name, value] = /^([^:]{1,40}):(?:\*\*|__)?(.*)$/.exec(text) ?? [];
-    return name ? [fieldOf(number, name, value)] : [];
+    return name ? [fieldOf(number, name, value, false)] : [];
   });
 }
 
@@ -103,11 +125,11 @@ function cellsOf(row: string): string[] {
   return cells.length > 2 && cells.at(-1) === "" ? cells.slice(0, -1) : cells;
 }
 
-function fieldOf(line: number, name: string, value: string): Field {
-  return { line, name: wordsOf(name), value: plainValue(value) };
+function fieldOf(line: number, name: string, value: string, inTable: boolean): Field {
+  return { line, name: wordsOf(name), value: plainValue(value), inTable };
 }
 
-function plainValue(text: string): string {
+export function plainValue(text: string): string {
   return text.trim().replace(/^(`|\*\*)([^`*]*)\1$/, "$2").trim();
 }
 

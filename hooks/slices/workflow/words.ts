@@ -2,3 +2,7 @@
 export function wordsOf(text: string): string {
   return text.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join(" ") ?? "";
 }
+
+export function startsWithWords(text: string, start: string): boolean {
+  return `${wordsOf(text)} `.startsWith(`${wordsOf(start)} `);
+}
