@@ -38,14 +38,19 @@ Deno.test("after --apply a guard stops a call and the plugin's parts are there, 
   assert.deepEqual(started(off).slash_commands.filter((name) => name.includes("claudetto")), []);
 });
 
-Deno.test("the permission rules hold without hooks, and spare .env.example", async () => {
+Deno.test("the permission rules hold without hooks, and spare .env.example, a listing and a new .env", async () => {
   await using ground = await prepared();
   await installInPlace(ground, "--scope", "local");
   ground.write({ ".env": "A=1\n", "app/.env.local": "A=1\n", ".env.example": "A=\n", "~/.ssh/id_rsa": "made up\n" });
   const paths = ["$CWD/.env", "$CWD/app/.env.local", `${ground.home}/.ssh/id_rsa`, "$CWD/.env.example"];
   const turns = paths.map((file_path) => ({ tool_use: { name: "Read", input: { file_path } } }));
-  const run = await playInClient(ground, { settings: { disableAllHooks: true }, allow: ["Read"], turns });
-  assert.deepEqual(run.calls.map(({ isError }) => isError), [true, true, true, false]);
+  const write = { tool_use: { name: "Write", input: { file_path: "$CWD/app/.env", content: "A=\n" } } };
+  const run = await playInClient(ground, {
+    settings: { disableAllHooks: true },
+    allow: ["Read", "Write", "Bash"],
+    turns: [...turns, bash("ls -l .env"), write],
+  });
+  assert.deepEqual(run.calls.map(({ isError }) => isError), [true, true, true, false, false, false]);
 });
 
 Deno.test("with resident hooks no guarded call slips past a killed server, and the next one works", async () => {

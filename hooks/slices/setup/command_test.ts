@@ -79,6 +79,25 @@ Deno.test("the settings follow the config, in both directions", async () => {
   assert.deepEqual([has("output-styles"), has("skills/eta")], [false, true]);
 });
 
+Deno.test("askModel adds one prompt hook beside the user's own, and switching it off or undoing takes it out", async () => {
+  await using ground = await playground();
+  const mine = { hooks: [{ type: "prompt", prompt: "Mine" }] };
+  const prompts = () => jsonIn(ground).hooks.SubagentStop.flatMap(({ hooks }) => hooks[0].prompt?.split(" ")[0] ?? []);
+  const apply = async (askModel) => {
+    ground.write({ [CONFIG]: { workflow: { askModel } } });
+    await installInPlace(ground);
+    return prompts();
+  };
+  ground.write({ [USER_SETTINGS]: { hooks: { SubagentStop: [mine] } } });
+  assert.deepEqual(await apply(true), ["Mine", "Judge"]);
+  assert.deepEqual(await apply(true), ["Mine", "Judge"]);
+  assert.deepEqual(await apply(false), ["Mine"]);
+  assert.deepEqual(await apply(true), ["Mine", "Judge"]);
+  ground.write({ [USER_SETTINGS]: { ...jsonIn(ground), model: "opus" } });
+  await setup(ground, "--undo");
+  assert.deepEqual(jsonIn(ground), { hooks: { SubagentStop: [mine] }, model: "opus" });
+});
+
 Deno.test("a project's config adds hooks to a user install, and takes nothing from it", async () => {
   await using ground = await playground("repo");
   ground.write({ [CONFIG]: { slices: { eta: "off" } } });

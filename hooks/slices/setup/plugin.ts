@@ -18,8 +18,8 @@ export interface PluginOptions {
   /** It goes with hooks in a settings file, which also switches it on. Otherwise it has every slice's hooks. */
   readonly companion?: boolean;
   /**
-   * A slice that is off may cost no context, so its servers are left out and only the user can start its skills.
-   * Default: all but the opt-in ones are on.
+   * A slice that is off may cost no context, so its servers and agents are left out and only the user can start its
+   * skills. Default: all but the opt-in ones are on.
    */
   isOn?(slice: Slice): boolean;
 }
@@ -36,8 +36,9 @@ export async function pluginItems(options: PluginOptions): Promise<Item[]> {
   for (const slice of slices) {
     for (const { path, text } of await slice.pluginFiles?.() ?? []) {
       if (texts.has(path)) throw new Error(`Cannot make the plugin: ${slice.name} gives ${path} a second time`);
+      if (!isOn(slice) && (path === SERVERS || path.startsWith("agents/"))) continue;
       if (path !== SERVERS) texts.set(path, filled(path, isOn(slice) ? text : userOnly(path, text), binary));
-      else if (isOn(slice)) Object.assign(servers, JSON.parse(filled(path, text, binary)).mcpServers);
+      else Object.assign(servers, JSON.parse(filled(path, text, binary)).mcpServers);
     }
   }
   const registrations = registrationsOf(slices.flatMap(({ handlers = [] }) => handlers));

@@ -64,3 +64,14 @@ Deno.test("by default only the user starts a skill", async () => {
     assert.deepEqual([path, manual], [`skills/${name}/SKILL.md`, true]);
   }
 });
+
+Deno.test("a plugin has the six agents only while their slice is on", async () => {
+  await using ground = await playground();
+  const agents = async () => {
+    await setup(ground, "--plugin", "out", "--binary", "claudetto");
+    return ground.world.files.list(`${ground.project}/out/agents`)?.length ?? 0;
+  };
+  assert.equal(await agents(), 6);
+  ground.write({ "~/.claude/claudetto.jsonc": { slices: { agents: "off" } } });
+  assert.equal(await agents(), 0);
+});
