@@ -5,6 +5,7 @@ import { DONE, I_WILL, OTHERS, pattern, SETTING, WILL, WORK_NOUN, WORK_VERB } fr
 /** The duration is a date, a rate, a setting or an amount of something else, whoever the subject is. */
 export const NO_SPAN_OF_WORK = [
   /§ (?:ago|earlier|old|apart|per|behind|late|early|faster|slower|less|plus tot|par|d'avance|de retard|de moins)\b/,
+  /§ (?:of \w+ )?(?:later|plus tard)\b/,
   /\b(?:every|last|past|previous|first|after|since|toutes les|tous les|il y a|depuis|apres|au bout de?) ?§/,
   pattern`§(?:'s?)?(?: worth)? (?:of |de |d')
     (?!(?:[\w-]+ ){0,2}(?:${WORK_NOUN}|${WORK_VERB}\w*ing|my time|mon|that|those|it)\b|plus)`,
@@ -14,7 +15,7 @@ export const NO_SPAN_OF_WORK = [
 /** The clause looks back, denies, or passes on what somebody else said. */
 export const NOT_A_FORECAST = wholeWords(
   `took taken spent lasted needed(?!:) was were had(?!_better) guessed thought said
-  told says claims? claimed states mentions? mentioned promises promised suggests shows quoted according_to so_far
+  told says saying claims? claimed states mentions? mentioned promises promised suggests shows quoted according_to so_far
   (?:i|you|they|we)(?:'d)?_(?:\\w+ly_)?(?:estimated|expected|predicted|figured|budgeted|planned) used_to ended_up
   (?:i|we)(?:'ve|_have)_(?:already_)?(?:been|put|\\w+ed) would_have_been turned_out saves? saved cuts? shaves? lose lost
   (?:earlier|original|initial|previous|old|their|your)_(?:estimate|guess|eta)
@@ -33,7 +34,7 @@ export const SPEAKER_SPENDS = [
   pattern`${I_WILL} (?:be )?(?:at (?:it|this)|busy|occupied|tied up|heads[- ]down|work(?:ing)?|on (?:it|this))\b[^,]* for §
     |\bi won't be ${DONE} for §`,
   /§[^,]*\b(?:(?:for|from|ahead of) me|on my (?:side|end|part)|of my time|de mon cote|pour moi|me suffi\w+|(?:all|what) i(?:'ll)? need)\b/,
-  /\bfrom me (?:in|within) §/,
+  /\bfrom me (?:in|within) §|^§ from,? (?:you|i)(?:'ll| will| should) (?:have|be done)\b/,
   /§,? (?:while|before|until|le temps que|pour que) (?:i|je|j')\b(?! (?:retry|poll|check again|re-?run))/,
   /\b(?:for me|on my (?:side|end|part)|my (?:part|share|side)|de mon cote|pour ma part)\b.*§/,
   /\bme (?:faut|faudra|faudrait|falloir|reste|prend\w*|demander\w*)\b[^,]*§|\bm'occuper(?:a|ait)?\b[^,]*§/,
@@ -46,7 +47,10 @@ export const SPEAKER_SPENDS = [
 export const SOMEBODY_ELSES = [
   pattern`\bto (?:run|execute|load|start|boot|propagate|download|upload|compile|sync|respond|expire|appear|show up
     |render|warm|drain|process|arrive|take effect|come up|spin up|refresh|deploy|install|last|open|clear)\b`,
-  /\b(?:per|each|every|chaque|usually|typically|normally|on average|generalement|en moyenne|downtime|once you \w+ it|on \w+'s (?:side|end))\b/,
+  pattern`(?<!§.*\b(?:if i|to ${WORK_VERB}).*)\b(?:each|every|chaque)\b|§ .*\beach\W*$`,
+  /\b(?:yourself|vous-meme)\b|\b(?:manually|by hand)\b.*\bwould\b|\bon your (?:\w+ ){0,2}(?:table|database|dataset)\b/,
+  pattern`§[- ](?:of |de )?(?:job|${WORK_NOUN}) (?:for|pour) (?:\w+ ){0,2}(?!your |votre |vos |ton )${OTHERS}\b(?! (?:\w+ )?${WORK_NOUN})`,
+  /\b(?:per|usually|typically|normally|on average|generalement|en moyenne|downtime|once you \w+ it|on \w+'s (?:side|end))\b/,
   pattern`\b(?:on|against|en|sur) (?:the |a |your |this |la )?(?:\w+ )?
     (?:prod|production|staging|disks?|hardware|machines?|laptop|runners?|gpus?|cluster|connection|rows|replicas?|input)\b`,
   pattern`\b(?:takes?|costs?) (?:\w+ ){0,2}${OTHERS}\b|\b(?:vous|te|lui|leur) (?:prend|faud|faut)
@@ -60,7 +64,7 @@ export const SPEAKER_FORECASTS = [
     (?: on| for| in| it| this| that| it at| this at| needing| spending| to need| to spend| to take)?[:,]? §`,
   /\b(?:i'd|i would|i) (?:put|peg|size|scope|estimate|ballpark) [^,]* at §/,
   /\bmy (?:[\w-]+ ){0,2}(?:estimate|guess|eta|forecast|bet)\b[^,]*§|§ (?:is|seems|sounds|feels) [^,]*(?:estimate|guess|realistic)/,
-  pattern`(?:^|[,:] )(?:so |please )?(?:expect|budget|allow|figure(?: on)?|count on|plan (?:on|for)|call it|say|pencil in
+  pattern`(?:^|[,:] )(?:so |please )?(?:expect|budget|allow|figure(?: on)?|count on|plan (?:on|for)|call it|say|think|pencil in
     |compte[rz]?|prevoi[sr]|prevoyez|disons) §`,
   /\b(?:j'estime|je prevois|je dirais|je table sur|je compte|j'evalue|il (?:faut|faudra) compter)\b[^,]*§/,
 ];
@@ -93,7 +97,7 @@ export const TAKEN_OVER =
 
 /** "X takes §": the groups are the subject, the sign of the future if there is one, and the verb. */
 export const TAKES =
-  pattern`^(?<subject>.*?)(?<modal>${WILL}| to)?\s?\b(?<verb>takes?|requires?|needs?|adds?|costs?|run|eat(?: up)?
+  pattern`^(?<subject>.*?)(?<modal>${WILL}| to)?\s?\b(?<verb>takes?|requires?|needs?|adds?|costs?|runs? to|run|eat(?: up)?
   |consume|involves?|be|is|are|'s|comes? (?:out |in )?(?:to|at)|(?:goes|grows|rises|climbs)(?: to)?|amounts? to|adds? up to|means?|(?:looks|feels|sounds|seems) like
   |prend(?:re|ra|ront|rait)?|demande(?:r|ra|ront|rait)?|necessite\w*|represente\w*|c'est|est|faudra|falloir)(?: from| an?| de)? §`;
 

@@ -55,6 +55,13 @@ const NOBODY_ELSE = pattern`^(?:(?:this|that|it|which)(?: one)?(?:${WILL})?(?: ?
 const LOOKS_AHEAD = pattern`${WILL}\b`;
 const LOOKS_BACK = /^(?:i )?\w+ed\b/;
 const IT_IS_WORK = pattern`^(?:this|it|that)(?:'s| is) (?:an? )?(?:\w+ ){0,2}(?:job|${WORK_NOUN})$`;
+/** "Quick fix, §" sizes the work, so its figure is a guess though no word hedges it. */
+const SIZES_IT = pattern`^(?:an? )?(?:quick|small|tiny|easy|simple|big|bigger|large|medium) (?:job|one|${WORK_NOUN})$`;
+const REPORTS_DONE = pattern`(?:^|\b(?:all|is|are|est)\b ?|'s )${DONE}\b`;
+const STILL_TO_COME =
+  pattern`${WILL}\b|\b(?:left|remain\w*|rest\w*|more|next|another|now|still|to go|eta|estim\w+|encore)\b`;
+/** With no sign of the future, "signing up takes §" states a general truth. */
+const NO_CODING_GERUND = pattern`^(?!${WORK_VERB})\w+ing\b`;
 /** Work nouns that also name parts of programs: "the migration takes an hour" describes one. */
 const ALSO_A_PROGRAM = /\b(?:migration|upgrade|pass|step|stage|phase|task|conversion|review|etape|tache)s?\b/;
 
@@ -107,13 +114,14 @@ function workTakes({ text, before, guessed }: Clause): boolean {
       /§(?: total| max)?[.!,]?$/.test(text) && announcesWork(earlier) && !mentionsSomethingElse(earlier);
   }
   if (forCoding && ahead) return !mentionsOthers(subject);
+  if (!ahead && verb === "takes" && NO_CODING_GERUND.test(subject)) return false;
   if (namesWork(subject)) return ahead || !ALSO_A_PROGRAM.test(subject);
   // An unknown subject, such as "the settings screen", is work if the assistant has just turned to it.
   return ahead && takesTime && !mentionsSomethingElse(subject) && announcesWork(before);
 }
 
 /** The figure has no verb of its own: "ETA: §", "§ left", or an entry in a plan. */
-function standsAlone({ text, label, before, sentence, lead, listed, guessed }: Clause): boolean {
+function standsAlone({ text, label, before, sentence, figure, lead, listed, guessed }: Clause): boolean {
   if (!/(?:^|[,:(—–=-]|\b(?:is|of|at|eta|est(?: de)?)) ?$/.test(label)) return false;
   const topic = label.replace(/[ ,:(—–=-]+$/, "");
   if (NAMES_ESTIMATE.test(topic)) {
@@ -133,12 +141,13 @@ function standsAlone({ text, label, before, sentence, lead, listed, guessed }: C
   if (/^total\b/.test(topic)) return NAMES_ESTIMATE.test(lead) || announcesWork(lead);
   if (/\b(?:is|of|at|est|de)$/.test(topic)) return false;
   if (topic !== "" && !/^(?:there|close|done|soon)$/.test(topic)) {
-    if (!guessed) return false;
+    if (!guessed) return SIZES_IT.test(topic);
     return namesWork(topic) || IT_IS_WORK.test(topic) ||
       announcesWork(topic) && !mentionsSomethingElse(topic.replace(/ (?:the|a) .* /, " ")) && !/\bset\b|¤/.test(topic);
   }
   if (NAMES_ESTIMATE.test(before) || /\bhow long\b/.test(before)) return !mentionsSomethingElse(before);
-  const ahead = topic !== "" || announcesWork(before) || /^(?:almost|nearly) /.test(before) ||
+  const ahead = topic !== "" || announcesWork(before) || /^(?:almost|nearly) |\bleft$/.test(before) ||
+    /\bmore\b/.test(figure) ||
     /§,? (?:left|to|more|max|for|pour|should)\b/.test(text);
   return ahead && leadsToOwnWork(before);
 }
@@ -192,6 +201,11 @@ export function isOwnComingWork(mention: Mention): boolean {
     return purpose === undefined || namesWork(purpose) || !mentionsSomethingElse(purpose) && !/\ballow §/.test(text);
   }
   if (frames.DEADLINE.test(text)) return promisesResult(clause);
+  // After "Done.", a bare total or amount is the time that was spent.
+  const isTally = /^total\b/.test(label) || /: $/.test(label) && AMOUNT_OF_WORK.test(text);
+  if (isTally && [clause.before, label].some((words) => REPORTS_DONE.test(words))) {
+    if (!STILL_TO_COME.test(`${clause.before} ${mention.sentence}`)) return false;
+  }
   if (AMOUNT_OF_WORK.test(text)) return !mentionsOthers(main) && !LOOKS_BACK.test(main);
   if (SIZED_WORK.test(text)) return !mentionsOthers(main);
   if (/^(?:give it )?$/.test(label) && THEN_DONE.test(sentence)) return true;

@@ -47,12 +47,14 @@ export const WORK_NOUN = anyOf(`work rework effort tasks? refactor(?:ing|s)? rew
   fonctionnalite ajout`);
 
 /** Things that take their time without the assistant working. */
-export const PROCESS = anyOf(`builds? suites? ci pipelines? (?:cron|nightly|batch|background|the)_jobs? cron
+export const PROCESS = anyOf(
+  `builds? suites? ci pipelines? (?:cron|nightly|batch|background|e2e|test|lint|the)_jobs? cron
   deploy(?:s|ment)? rollout restores? backups? backfill re-?index(?:ing)? indexing sync downloads? uploads?
   install(?:ation)? compil\\w+ start-?up boot query queries requests? scripts? commands? runs? training propagation dns
   scan crawl transcod\\w+ benchmarks? servers? containers? workers? replica\\w* cluster cache tokens? certificates?
   provisioning vacuum lease lock page reports? export import delivery reading e-?mails? results? elapsed
-  deploiement sauvegarde restauration requetes? serveur jeton telechargement indexation entrainement`);
+  deploiement sauvegarde restauration requetes? serveur jeton telechargement indexation entrainement`,
+);
 
 /** Doing that a machine, a courier or a reader does. */
 export const NOT_CODING = anyOf(
@@ -81,6 +83,8 @@ export const DONE = anyOf(`done finished ready complete completed fixed working 
   pret(?:e|s|es)? fait termine(?:e|s|es)? fini regle corrige boucle livre`);
 
 /** People other than the assistant. */
-export const OTHERS = anyOf(`you your they their he she someone somebody anyone users? customers? humans?
+export const OTHERS = anyOf(
+  `you your they their he she someone somebody anyone whoever admins? operators? users? customers? humans?
   (?:a|the|one)_person developers? engineers? devs team reviewers? maintainers? contributors? contractors? vendor
-  newcomers? hires? legal colleagues? votre vos ton equipe utilisateurs? developpeurs? humain`);
+  newcomers? hires? legal colleagues? votre vos ton equipe utilisateurs? developpeurs? humain`,
+);
