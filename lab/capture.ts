@@ -66,7 +66,9 @@ async function checked(labCase: Case): Promise<{ labCase: Case; problem?: string
   if (faults.length === 0 && String(snapshot.fires) === String(step.fires)) {
     return { labCase: { ...labCase, steps: [withSnapshot(step, snapshot)] } };
   }
-  return { labCase, problem: "It does not replay: its answer rests on a secret or a path that was replaced." };
+  const problem = "It does not replay: its answer rests on a secret or a path that was replaced.";
+  // A live capture has nobody to tell, so the case says it too.
+  return { labCase: { ...labCase, steps: [{ ...step, note: problem }] }, problem };
 }
 
 /** Writes a case under a new name, and gives its path. */

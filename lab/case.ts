@@ -139,6 +139,7 @@ export function caseText(labCase: Case): string {
 function layOut(value: unknown, indent: string, room: number): string {
   const flat = JSON.stringify(value, null, 1).replace(/\[\n */g, "[").replace(/\n *\]/g, "]").replace(/\n */g, " ");
   if (typeof value !== "object" || value === null || flat.length < Math.max(room, 3)) return flat;
+  if (Array.isArray(value) && value.every((item) => typeof item === "number")) return JSON.stringify(value);
   const inner = `${indent}  `;
   const lines = Object.entries(value).map(([key, item]) => {
     const head = inner + (Array.isArray(value) ? "" : `${JSON.stringify(key)}: `);

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { madeTurns, seed, times } from "../testing/eta.ts";
 import { playground } from "../testing/playground.ts";
 
 const TOKEN = "ghp_" + "a1B2c3D4e5".repeat(4);
@@ -91,4 +92,30 @@ Deno.test("a capture is not written through a project's link", async () => {
   const { stderr } = await ground.run(["lab", "capture"], { stdin: JSON.stringify(unreleased(ground)) });
   assert.match(stderr, /a link leads it out/);
   assert.deepEqual(ground.world.files.list(`${ground.home}/private`), []);
+});
+
+Deno.test("a stop that reads a summary and then adds to its log replays", async () => {
+  await using ground = await playground("repo");
+  await seed(ground, madeTurns(times(10, () => ({}))));
+  await ground.run(["lab", "capture", "on"]);
+  await ground.hook("UserPromptSubmit", { prompt: "Fix the crash in the greeting" });
+  assert.equal((await ground.hook("Stop", { last_assistant_message: "I'll need 3 hours." })).decision, "block");
+  assert.equal((await ground.run(["lab", "replay", ".claude/lab"])).stdout, "2 passed, 0 failed\n");
+  assert.ok(Number(await ground.sh("cat .claude/lab/* | wc -l")) < 500, "the model's weights take a line each");
+});
+
+Deno.test("a capture from folders with spaces and accents replays", async () => {
+  await using ground = await playground("repo");
+  const [home, project] = [`${ground.root}/Zoé B`, `${ground.root}/Zoé B/my app`];
+  await ground.sh(`mkdir '${home}'; cp -R . '${project}'`);
+  const stdin = JSON.stringify(unreleased({ project }));
+  const env = { HOME: home, CLAUDE_PROJECT_DIR: project };
+  const { stderr } = await ground.run(["lab", "capture", "--name=ask", `--dir=${ground.project}/cases`], {
+    stdin,
+    env,
+  });
+  assert.equal(stderr, "Saved cases/ask.json\n");
+  assert.doesNotMatch(ground.read("cases/ask.json"), /Zo|my app/);
+  assert.match(ground.read("cases/ask.json"), /"fires": \["repostate\/unreleased"\]/);
+  assert.equal((await ground.run(["lab", "replay", "--dir", "cases"])).stdout, "1 passed, 0 failed\n");
 });

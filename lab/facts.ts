@@ -19,7 +19,9 @@ export function keying(): (request: Request) => string {
 
 /** Whether a store's answer is what an empty one would have said. */
 function saysNothing(result: unknown): boolean {
-  const list = isFields(result) && Object.keys(result).join() === "records,offset,skipped" ? result.records : result;
+  // Past its end a log gives no records either, but its offset shows that it is not empty.
+  const isLog = isFields(result) && Object.keys(result).join() === "records,offset,skipped";
+  const list = isLog && result.offset === 0 ? result.records : result;
   return result === null || result === undefined || (Array.isArray(list) && list.length === 0);
 }
 

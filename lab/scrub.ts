@@ -1,5 +1,6 @@
 /** Takes secrets and personal paths out of what a capture saw, so that the case can be shared and replays anywhere. */
 import { basename, dirname } from "pathe";
+import { projectFolderName } from "../hooks/adapters/transcript_files.ts";
 import { mapStrings, MASK, redact, redactValue } from "../hooks/kernel/redact.ts";
 import type { Scope } from "../hooks/kernel/scope.ts";
 import { CASE_HOME, CASE_PROJECT, type Facts } from "./case.ts";
@@ -12,7 +13,7 @@ export interface Scrubber {
 /** A scrubber for the paths of this machine and project, and for the secrets among the variables in `seen`. */
 export function scrubberFor(scope: Scope, seen: Facts = {}): Scrubber {
   const swaps = new Map([...pathSwaps(scope), ...secretsIn(seen).map((secret) => [secret, MASK] as const)]);
-  const escaped = [...swaps.keys()].sort((a, b) => b.length - a.length).map((text) => text.replace(/[^\w]/g, "\\$&"));
+  const escaped = [...swaps.keys()].sort((a, b) => b.length - a.length).map(patternOf);
   // One pass, longest first, so that no replacement is replaced again.
   const pattern = new RegExp(`(?:${escaped.join("|")})(?![A-Za-z0-9_])`, "g");
   const swap = (text: string): string => swaps.size > 0 ? text.replace(pattern, (found) => swaps.get(found)!) : text;
@@ -22,7 +23,25 @@ export function scrubberFor(scope: Scope, seen: Facts = {}): Scrubber {
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [redact(swap(key)), keys(item)]));
   };
   const value = <T>(value: T): T => keys(redactValue(mapStrings(value, swap))) as T;
-  return { value, facts: (facts) => value({ ...facts, ...maskedVariables(facts) }) };
+  const facts = (facts: Facts): Facts =>
+    Object.fromEntries(
+      Object.entries(value({ ...facts, ...maskedVariables(facts) })).map(([key, fact]) => [requoted(key), fact]),
+    );
+  return { value, facts };
+}
+
+/** A fact's key quotes an argument only while it holds a space, and a replaced path may have lost its own. */
+function requoted(key: string): string {
+  return key.replace(
+    / ?"(?:[^"\\]|\\.)*"/g,
+    (quoted) => /^ "[^\s"\\]+"$/.test(quoted) ? quoted.replaceAll('"', "") : quoted,
+  );
+}
+
+/** A path of one name, such as `/root` or `/app`, also turns up inside other paths, and its slug inside options. */
+function patternOf(text: string): string {
+  const escaped = text.replace(/[^\w]/g, "\\$&");
+  return /^[/-]\w+$/.test(text) ? String.raw`(?<![\w.~})-](?<!\\[nrt]))${escaped}` : escaped;
 }
 
 /** The variables among the facts that are named like a secret. */
@@ -64,12 +83,16 @@ function pathSwaps({ world, project }: Scope): [from: string, to: string][] {
   for (const [from, to] of others) {
     if (!swaps.some(([known]) => from === known || from.startsWith(`${known}/`))) swaps.push([from, to]);
   }
-  // Claude Code names a project's folder of transcripts after its path.
-  const slug = (path: string): string => path.replace(/[^A-Za-z0-9]/g, "-");
   return swaps.filter(([from]) => from.length > 3).flatMap(([from, to]): [string, string][] => [
-    [world.files.realPath(from), to],
-    [from, to],
-    [from[1] === ":" ? from.replaceAll("/", "\\") : from, to],
-    [slug(from), slug(to)],
+    ...[from, world.files.realPath(from)].flatMap(spellingsOf).map((spelt): [string, string] => [spelt, to]),
+    [projectFolderName(from), projectFolderName(to)],
   ]).filter(([from, to]) => from !== to);
+}
+
+/** A path as it is, in a URL, and on Windows as the system, a JSON file and Git Bash write it. */
+function spellingsOf(path: string): string[] {
+  if (path[1] !== ":") return [path, encodeURI(path)];
+  const [drive, rest] = [path[0].toLowerCase(), path.slice(2)];
+  const rests = [rest, encodeURI(rest), rest.replaceAll("/", "\\"), rest.replaceAll("/", "\\\\")];
+  return [`/${drive}${rest}`, ...rests.flatMap((spelt) => [`${drive}:${spelt}`, `${drive.toUpperCase()}:${spelt}`])];
 }
