@@ -3,9 +3,9 @@ import { basename, dirname, join } from "pathe";
 import { statOf } from "../../hooks/adapters/disk.ts";
 import type { Cli } from "../../hooks/kernel/command.ts";
 import { contractOf } from "../hook/contract.ts";
-import { hookEnv } from "../hook/invoke.ts";
-import { warning } from "../hook/problem.ts";
-import { Stage } from "../hook/stage.ts";
+import { type CommandHook, hookEnv } from "../hook/invoke.ts";
+import { type Problem, warning } from "../hook/problem.ts";
+import { filesNamedBy, Stage } from "../hook/stage.ts";
 import { readNamed } from "../inputs.ts";
 import { commitAll, createSandbox, type Folders, writeFiles } from "../sandbox/folders.ts";
 import { type Declaration, type LineProblem, readDeclarations } from "./declarations.ts";
@@ -44,7 +44,10 @@ export async function checkFile(cli: Cli, file: string, options: CheckOptions): 
   const { root, isPlugin } = ownerOf(file);
   const declared = readDeclarations(readNamed(cli, file), isPlugin);
   const check: FileCheck = { file, hooks: [], problems: declared.problems, addedMs: {} };
-  const sandbox = await createSandbox();
+  // A command that leaves $CLAUDE_PROJECT_DIR unquoted breaks where the path has a space, and must break here too.
+  const sandbox = await createSandbox(
+    /\s/.test(root) ? await Deno.makeTempDir({ prefix: "claudetto lab-" }) : undefined,
+  );
   try {
     const folders = { ...sandbox, config: join(sandbox.home, ".claude") };
     const stage = new Stage(cli, root, folders);
@@ -61,7 +64,9 @@ export async function checkFile(cli: Cli, file: string, options: CheckOptions): 
       cli.terminal.progress(`Running hook ${index + 1} of ${declared.hooks.length} (${one.event})`);
       const { problems = [], ...trial } = one.hook ? await tryHook(one, one.hook, { ...options, folders, env }) : {};
       check.hooks.push({ ...one, ...trial });
-      check.problems.push(...problems.map((problem) => ({ ...problem, line: one.line })));
+      check.problems.push(
+        ...problems.map((problem) => ({ ...withCause(problem, cli, one.hook!, root), line: one.line })),
+      );
     }
   } finally {
     await sandbox[Symbol.asyncDispose]();
@@ -69,6 +74,18 @@ export async function checkFile(cli: Cli, file: string, options: CheckOptions): 
   check.problems.sort((a, b) => a.line - b.line);
   check.addedMs = Object.fromEntries(COMMON_TOOLS.map((tool) => [tool, addedMs(check.hooks, tool)]));
   return check;
+}
+
+/** The shell says "not found" of a script that is there, when its `#!` line or its path is at fault. */
+function withCause<T extends Problem>(problem: T, cli: Cli, hook: CommandHook, root: string): T {
+  if (problem.code !== "missing-command") return problem;
+  const scripts = filesNamedBy(cli, hook, root).map(({ path }) => cli.world.files.read(path) ?? "");
+  const cause = scripts.some((text) => /^#!.*\r\n/.test(text))
+    ? " Its script has CRLF line endings: save it with LF."
+    : /\s/.test(root) && !hook.args && /(?<!")\$\{?CLAUDE_/.test(hook.command)
+    ? " The folder's path has a space, so a variable that holds it needs double quotes."
+    : "";
+  return { ...problem, message: problem.message + cause };
 }
 
 async function addSamples(folders: Required<Folders>): Promise<void> {

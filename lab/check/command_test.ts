@@ -90,3 +90,14 @@ Deno.test("a plugin's folder is checked, and the report names file and line", as
   assert.equal((await ground.run(["lab", "check", "p", "--strict"])).code, 1);
   assert.match((await ground.run(["lab", "check", "absent.json"])).stderr, /^Cannot read .*there is no such file/);
 });
+
+Deno.test("a script that is there and still not found has its cause named", async () => {
+  await using ground = await playground();
+  ground.write({ "my app/ok.sh": "#!/bin/sh\n", "my app/crlf.sh": "#!/bin/sh\r\n" });
+  await ground.sh("chmod +x 'my app'/*.sh");
+  const commands = ['"$CLAUDE_PROJECT_DIR"/ok.sh', "$CLAUDE_PROJECT_DIR/ok.sh", "./crlf.sh"];
+  const settings = { hooks: { Stop: commands.map((command) => hook(command)) } };
+  const { report } = await check(ground, settings, "my app/.claude/settings.json");
+  const causes = report.problems.map(({ message }) => message.match(/double quotes|CRLF/)?.[0]);
+  assert.deepEqual(causes, ["double quotes", "CRLF"]);
+});
