@@ -55,6 +55,11 @@ export function roughly(seconds: number): string {
   return seconds < 5370 ? `${Math.round(seconds / 60)}m` : `${rounded(seconds / 3600)}h`;
 }
 
+/** "2m–6m". Ends that would read the same are given more exactly. */
+export function roughRange(low: number, high: number): string {
+  return [low, high].map(roughly(low) === roughly(high) && high - low >= 1 ? exactly : roughly).join("–");
+}
+
 /** A measured duration: "45s", "6m 10s", "1h 30m". */
 export function exactly(seconds: number): string {
   const whole = Math.round(seconds);

@@ -1,5 +1,5 @@
 import type { StatusView } from "../../kernel/slice.ts";
-import { roughly } from "./figures.ts";
+import { roughRange } from "./figures.ts";
 import { learntIn } from "./history.ts";
 import { MIN_TURNS } from "./limits.ts";
 import { tallyOf } from "./model/summary.ts";
@@ -11,5 +11,5 @@ export async function timeLeftSegment({ world, session, project }: StatusView): 
   if (!open) return;
   const learnt = learntIn(world.store, await project.folder());
   const { left } = progressOf(open, world.clock.now(), learnt);
-  if (left && tallyOf(learnt, "all").count >= MIN_TURNS) return `⏱ ${roughly(left.p50)}–${roughly(left.p80)} left`;
+  if (left && tallyOf(learnt, "all").count >= MIN_TURNS) return `⏱ ${roughRange(left.p50, left.p80)} left`;
 }

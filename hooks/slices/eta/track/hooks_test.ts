@@ -110,7 +110,7 @@ Deno.test("a subagent has a turn of its own", async () => {
   await ground.hook("SubagentStart", agent);
   await ground.hook("PostToolUse", { ...agent, tool_name: "Glob", tool_input: {} });
   await ground.hook("SubagentStop", { agent_id: "compaction", agent_type: "" });
-  await ground.hook("SubagentStop", agent);
+  await ground.hook("SubagentStop", { ...agent, last_assistant_message: "Two files match." });
   await ground.hook("Stop");
   const { turns } = historyIn(ground.world.store, folder);
   assert.deepEqual(turns.map((turn) => [turn.agent_type, turn.stop_reason, turn.glob_calls]), [[null, "stop", 0], [

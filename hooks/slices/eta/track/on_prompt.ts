@@ -2,7 +2,7 @@ import { context, type Findings, isObjection, notice } from "../../../kernel/fin
 import type { Hook } from "../../../kernel/hook.ts";
 import { count } from "../../../kernel/text.ts";
 import { textOf } from "../../../kernel/values.ts";
-import { exactly, roughly } from "../figures.ts";
+import { exactly, roughly, roughRange } from "../figures.ts";
 import { learntIn } from "../history.ts";
 import { MIN_TURNS } from "../limits.ts";
 import { slotOf } from "../model/features.ts";
@@ -83,7 +83,7 @@ export async function onPrompt(hook: Hook<"UserPromptSubmit">): Promise<Findings
     : `not calibrated: ${baseline ? "community baseline" : "typical of other projects"}`;
   const range = autoEtaRange(learnt, autoEta(store), { folded, category, estimate, startsWorkItem: !sameWork });
   const line = range
-    ? `Open your reply with this, in the user's language: ⏱ Estimated: ${range.map(roughly).join("–")} (${basis})`
+    ? `Open your reply with this, in the user's language: ⏱ Estimated: ${roughRange(...range)} (${basis})`
     : `Estimate for this turn: ${inWords(estimate)} (${basis}).`;
   return context(recapOf(last) + line);
 }
