@@ -11,7 +11,7 @@ import { matches } from "../../lab/check/matcher.ts";
 import { SAMPLE_FILES, SAMPLE_TRANSCRIPT, samplesFor } from "../../lab/check/samples.ts";
 import { type Effect, readRun } from "../../lab/hook/effect.ts";
 import { type CommandHook, fillFolders, invokeHook } from "../../lab/hook/invoke.ts";
-import type { Exit } from "../../lab/process.ts";
+import type { Exit } from "../../hooks/adapters/process.ts";
 import { type Folders, writeFiles } from "../../lab/sandbox/folders.ts";
 import { connect, type Connection, fillInput, type ToolResult } from "../resident/client.ts";
 import { findServer } from "./resident.ts";

@@ -1,6 +1,6 @@
 /** Talks to `claudetto serve` as Claude Code's `mcp_tool` hooks do, for `doctor` and the tests. */
 import type { Fields } from "../../hooks/kernel/values.ts";
-import type { Launch } from "../../lab/process.ts";
+import type { Launch } from "../../hooks/adapters/process.ts";
 
 export interface ToolResult {
   readonly content: readonly { readonly text: string }[];

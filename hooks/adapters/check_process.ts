@@ -1,6 +1,7 @@
 import type { Host } from "../kernel/world.ts";
 import { statOf } from "./disk.ts";
 import { which } from "./files.ts";
+import { MAX_DELAY_MS, PIPE_GRACE_MS } from "./process.ts";
 
 export interface GroupRun {
   readonly code: number;
@@ -26,9 +27,6 @@ code=$?
 kill -KILL -- -$job -$watcher
 exit $code`;
 
-/** A daemon that left the group can hold the pipe open for good. */
-const PIPE_GRACE_MS = 500;
-
 /** Runs a Bash command in a process group of its own, and leaves nothing of that group running. */
 export async function runInGroup(
   host: Host,
@@ -50,8 +48,7 @@ export async function runInGroup(
   }).spawn();
   const release = (): Promise<void> => child.stdin.close().catch(() => {});
   let timedOut = false;
-  // A longer delay overflows, and fires at once.
-  const limit = setTimeout(() => (timedOut = true, release()), Math.min(timeoutMs, 2 ** 31 - 1));
+  const limit = setTimeout(() => (timedOut = true, release()), Math.min(timeoutMs, MAX_DELAY_MS));
 
   const reader = child.stdout.getReader();
   const reading = readEnd(reader, keptBytes);

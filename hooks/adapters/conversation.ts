@@ -9,6 +9,7 @@ import { LOOK_BACK_BYTES, MAX_QUOTED_CHARS } from "../slices/reads/limits.ts";
 import type { Conversation, News, Range, Rejection } from "../slices/reads/ports.ts";
 import { readText } from "./disk.ts";
 import { linesBackward, linesFrom } from "./lines.ts";
+import { blocksOf } from "./transcript_lines.ts";
 
 export default function conversationPort(): Conversation {
   return {
@@ -19,12 +20,6 @@ export default function conversationPort(): Conversation {
       return Promise.resolve(text === null ? null : lineCount(text));
     },
   };
-}
-
-/** Lines of other types may hold copies of messages. */
-function blocksOf(line: Fields, type: string): Fields[] {
-  const content = line.type === "user" || line.type === "assistant" ? fieldOf(line.message, "content") : null;
-  return Array.isArray(content) ? content.filter((block) => block?.type === type) : [];
 }
 
 function fieldOf(value: unknown, name: string): unknown {

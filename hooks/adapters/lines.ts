@@ -83,10 +83,13 @@ function nextNewline(bytes: Uint8Array, words: Int32Array, from: number): number
   return bytes.indexOf(NEWLINE, i * 4);
 }
 
-/** The text of each line of a file, with a last one that has no newline. */
+/** The text of each line that is not blank, with a last one that has no newline. Only an overlong line is empty. */
 export function* allLines(path: string): Generator<string> {
   const decoder = new TextDecoder();
-  for (const { bytes, start, stop } of rawLinesFrom(path)) yield decoder.decode(bytes.subarray(start, stop));
+  for (const { bytes, start, stop, overlong } of rawLinesFrom(path)) {
+    const text = decoder.decode(bytes.subarray(start, stop));
+    if (overlong || text.trim() !== "") yield text;
+  }
 }
 
 /** The lines within the last `maxBytes` of a file, newest first. */

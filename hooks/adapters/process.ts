@@ -17,49 +17,83 @@ export interface Ran {
   readonly stderr: string;
 }
 
+/** What to run. The program gets `env` and no other variable. */
+export interface Launch {
+  program: string;
+  args: string[];
+  cwd: string;
+  env: Record<string, string>;
+  stdin?: string;
+  timeoutMs: number;
+}
+
+/** How a program ended. */
+export interface Exit extends Ran {
+  readonly ms: number;
+  readonly timedOut: boolean;
+}
+
 /** A program that was killed at its time limit. */
 export class TimeoutError extends Error {}
+
+const MAX_OUTPUT_CHARS = 64 * 2 ** 20;
+/** A process that a program left behind can hold its pipes open for good. */
+export const PIPE_GRACE_MS = 500;
+/** A longer delay overflows, and fires at once. */
+export const MAX_DELAY_MS = 2 ** 31 - 1;
 
 /** Runs a program with an argument list, never a shell line. Null when the program or the folder is missing. */
 export async function runProgram(
   host: Host,
-  program: string,
+  name: string,
   args: readonly string[],
   { cwd, timeoutMs, env, stdin }: RunOptions,
 ): Promise<Ran | null> {
-  const path = isAbsolute(program) ? statOf(program) && program : which(host, program);
-  if (!path || !statOf(cwd)?.isDirectory) return null;
+  const program = isAbsolute(name) ? statOf(name) && name : which(host, name);
+  if (!program || !statOf(cwd)?.isDirectory) return null;
   const variables = Object.entries({ ...host.environment(), ...env }).filter(([, value]) => value !== undefined);
-  const child = new Deno.Command(path, {
-    args: [...args],
-    cwd,
-    clearEnv: true,
-    env: Object.fromEntries(variables) as Record<string, string>,
-    stdin: stdin === undefined ? "null" : "piped",
-    stdout: "piped",
-    stderr: "piped",
-  }).spawn();
+  const launch = { program, args: [...args], cwd, env: Object.fromEntries(variables) as Launch["env"] };
+  const { code, stdout, stderr, timedOut } = await runProcess({ ...launch, stdin, timeoutMs });
+  if (timedOut) throw new TimeoutError(`${name} gave no answer in ${timeoutMs / 1000} s`);
+  return { code, stdout, stderr };
+}
+
+/** Runs a program to its end or its deadline. Rejects only if it cannot start. */
+export async function runProcess({ program, args, cwd, env, stdin, timeoutMs }: Launch): Promise<Exit> {
+  const started = performance.now();
+  const pipes = { stdin: stdin === undefined ? "null" : "piped", stdout: "piped", stderr: "piped" } as const;
+  const child = new Deno.Command(program, { args, cwd, env, clearEnv: true, ...pipes }).spawn();
+  let timedOut = false;
+  const deadline = setTimeout(() => {
+    timedOut = true;
+    killTree(child.pid);
+  }, Math.min(timeoutMs, MAX_DELAY_MS));
   if (stdin !== undefined) feed(child, stdin);
-  let timer: number | undefined;
-  // A grandchild can hold the pipes open past the kill, so the time limit does not wait for them.
-  const late = new Promise<never>((_, reject) => {
-    timer = Number(setTimeout(() => {
-      killTree(child.pid);
-      reject(new TimeoutError(`${program} gave no answer in ${timeoutMs / 1000} s`));
-    }, timeoutMs));
-  });
-  try {
-    const { code, stdout, stderr } = await Promise.race([child.output(), late]);
-    return { code, stdout: new TextDecoder().decode(stdout), stderr: new TextDecoder().decode(stderr) };
-  } finally {
-    clearTimeout(timer);
-  }
+
+  const readers = [child.stdout.getReader(), child.stderr.getReader()];
+  const texts = Promise.all(readers.map(textFrom));
+  const { code } = await child.status;
+  const ms = performance.now() - started;
+  clearTimeout(deadline);
+  const grace = setTimeout(() => readers.forEach((reader) => reader.cancel()), PIPE_GRACE_MS);
+  const [stdout, stderr] = await texts;
+  clearTimeout(grace);
+  return { code, stdout, stderr, ms, timedOut };
 }
 
 function feed(child: Deno.ChildProcess, text: string): void {
   const writer = child.stdin.getWriter();
   // A program may exit without reading its input.
   writer.write(new TextEncoder().encode(text)).then(() => writer.close()).catch(() => {});
+}
+
+async function textFrom(reader: ReadableStreamDefaultReader<Uint8Array>): Promise<string> {
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  let text = "";
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    if (text.length < MAX_OUTPUT_CHARS) text += decoder.decode(next.value, { stream: true });
+  }
+  return text + decoder.decode();
 }
 
 /** A shell or an npm launcher does not pass a kill on to the program that it waits for, so each descendant gets its own. */

@@ -1,6 +1,7 @@
 import type { Reply, TranscriptPort } from "../kernel/ports/transcript.ts";
 import { type Fields, isFields, parseFields, textOf } from "../kernel/values.ts";
 import { linesBackward, linesFrom } from "./lines.ts";
+import { isSubagents, objectsIn, textIn } from "./transcript_lines.ts";
 
 /** How far back a response is looked for. Only tool results lie after the newest one. */
 const LOOK_BACK_BYTES = 16 * 1024 * 1024;
@@ -30,14 +31,14 @@ function lastWords(path: string, maxChars: number): { text: string; callsTool: b
   for (const text of linesBackward(path, LOOK_BACK_BYTES)) {
     const message = assistantLine(text)?.message;
     if (!message) continue;
-    const callsTool = Array.isArray(message.content) && message.content.at(-1)?.type === "tool_use";
-    return { text: textIn(message).slice(0, maxChars), callsTool };
+    const callsTool = objectsIn(message.content).at(-1)?.type === "tool_use";
+    return { text: textIn(message.content).trim().slice(0, maxChars), callsTool };
   }
   return null;
 }
 
 function lastReply(path: string, endsWith = ""): Reply | null {
-  const ofSubagent = /\/agent-[^/]*$/.test(path);
+  const ofSubagent = isSubagents(path);
   for (const text of linesBackward(path, LOOK_BACK_BYTES)) {
     const line = assistantLine(text);
     if (!line || (line.isSidechain && !ofSubagent)) continue;
@@ -49,7 +50,7 @@ function lastReply(path: string, endsWith = ""): Reply | null {
       served,
       requested: textOf(line.requestedModel) ?? null,
       contextTokens: CONTEXT_FIELDS.reduce((sum, field) => sum + (Number(usage[field]) || 0), 0),
-      current: endsAlike(textIn(line.message), endsWith.trim()),
+      current: endsAlike(textIn(line.message.content).trim(), endsWith.trim()),
     };
   }
   return null;
@@ -58,9 +59,4 @@ function lastReply(path: string, endsWith = ""): Reply | null {
 /** A response has a line for each of its blocks, so a line may hold only the end of the text. */
 function endsAlike(line: string, wanted: string): boolean {
   return line.endsWith(wanted) || (line !== "" && wanted.endsWith(line));
-}
-
-function textIn({ content }: Fields): string {
-  const blocks = Array.isArray(content) ? content : [{ text: content }];
-  return blocks.map((block) => textOf(block?.text) ?? "").join("").trim();
 }

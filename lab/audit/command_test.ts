@@ -97,3 +97,12 @@ Deno.test("an audit reads the transcript that real Claude Code writes", async ()
   const { calls, skipped, stopped } = await audit(ground);
   assert.deepEqual([calls, skipped, stopped.map((row: { call: string }) => row.call)], [2, 0, ["Bash rm -r src"]]);
 });
+
+Deno.test("blank lines are no damage, and a last line needs no newline", async () => {
+  await using ground = await playground("repo");
+  ground.write({
+    "~/.claude/projects/p/s.jsonl": `\uFEFF${line(ground.project, "ls")}\n\r\n${line(ground.project, "pwd").trim()}`,
+  });
+  const { calls, skipped } = await audit(ground);
+  assert.deepEqual([calls, skipped], [2, 0]);
+});

@@ -1,9 +1,10 @@
 /** The tool calls in Claude Code's transcripts, as the payloads that their hooks were given. */
 import { basename } from "pathe";
-import { linesFrom } from "../../hooks/adapters/lines.ts";
+import { allLines } from "../../hooks/adapters/lines.ts";
+import { blocksOf } from "../../hooks/adapters/transcript_lines.ts";
 import type { Payload } from "../../hooks/kernel/events.ts";
 import { readPayload } from "../../hooks/kernel/payload.ts";
-import { type Fields, isFields, parseFields, textOf } from "../../hooks/kernel/values.ts";
+import { type Fields, parseFields, textOf } from "../../hooks/kernel/values.ts";
 
 /** A call that was made once. */
 export interface PastCall {
@@ -18,20 +19,17 @@ export interface PastCall {
 export function* callsIn(transcript: string): Generator<PastCall | null> {
   let project: string | undefined;
   let mode = "default";
-  for (const { text } of linesFrom(transcript)) {
+  for (const text of allLines(transcript)) {
     // Most of a transcript's bytes are results, which need no parsing.
     if (project && text !== "" && !text.includes('"tool_use"') && !text.includes('"permissionMode"')) continue;
     const line = parseFields(text);
     if (!line) {
-      if (text !== "\r") yield null;
+      yield null;
       continue;
     }
     project ??= textOf(line.cwd);
     mode = textOf(line.permissionMode) ?? mode;
-    const content = isFields(line.message) && line.type === "assistant" ? line.message.content : [];
-    for (const block of Array.isArray(content) ? content : []) {
-      if (block?.type === "tool_use") yield pastCall(line, block, transcript, mode, project);
-    }
+    for (const block of blocksOf(line, "tool_use")) yield pastCall(line, block, transcript, mode, project);
   }
 }
 

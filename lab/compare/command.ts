@@ -3,7 +3,7 @@ import { type Cli, command, JSON_FLAG, UsageError } from "../../hooks/kernel/com
 import { table } from "../../hooks/kernel/table.ts";
 import { oneLine } from "../../hooks/kernel/text.ts";
 import { CLAUDE_FLAG, findClaude } from "../inputs.ts";
-import { runAttached } from "../process.ts";
+import { runAttached } from "../attached.ts";
 
 /** The part of `claude plugin eval --json` that is read. */
 interface EvalResult {

@@ -1,5 +1,5 @@
 /** What comes of a hook's run: its exit code and output, read together as Claude Code reads them. */
-import type { Exit } from "../process.ts";
+import type { Exit } from "../../hooks/adapters/process.ts";
 import { type Contract, contractOf } from "./contract.ts";
 import { type Output, readOutput } from "./output.ts";
 import { error, type Problem, warning } from "./problem.ts";

@@ -1,7 +1,7 @@
 /** Starts a command hook the way Claude Code does. */
 import { join } from "pathe";
 import { oneLine } from "../../hooks/kernel/text.ts";
-import { type Exit, runProcess } from "../process.ts";
+import { type Exit, runProcess } from "../../hooks/adapters/process.ts";
 import { cleanEnv, type Folders } from "../sandbox/folders.ts";
 import type { HookOptions } from "./effect.ts";
 

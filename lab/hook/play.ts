@@ -6,7 +6,7 @@ import type { Cli } from "../../hooks/kernel/command.ts";
 import { type Fields, isFields, textOf } from "../../hooks/kernel/values.ts";
 import { type Case, payloadOf, type Step } from "../case.ts";
 import { SAMPLE_TRANSCRIPT } from "../check/samples.ts";
-import type { Exit } from "../process.ts";
+import type { Exit } from "../../hooks/adapters/process.ts";
 import { snapshotText, type StepResult } from "../replay.ts";
 import { commitAll, createSandbox, git } from "../sandbox/folders.ts";
 import { CaseProject } from "./case_project.ts";

@@ -7,7 +7,7 @@ import { ownerOf } from "../check/check.ts";
 import { readDeclarations } from "../check/declarations.ts";
 import { Stage } from "../hook/stage.ts";
 import { CLAUDE_FLAG, findClaude, readNamedJson } from "../inputs.ts";
-import { runAttached } from "../process.ts";
+import { runAttached } from "../attached.ts";
 import { createSandbox, mockClientEnv, type Sandbox, writeFiles } from "./folders.ts";
 import { liveEnv, liveWarnings } from "./live.ts";
 import { startMockApi } from "./mock_api.ts";

@@ -18,7 +18,7 @@
  * @module
  */
 import { resolve } from "pathe";
-import { type Exit, runProcess } from "../process.ts";
+import { type Exit, runProcess } from "../../hooks/adapters/process.ts";
 import { type Folders, mockClientEnv, writeFiles } from "./folders.ts";
 import { type ModelRequest, startMockApi, type Turn } from "./mock_api.ts";
 import { type Happening, type HookRun, parseStream, type StreamLine, timelineOf, type ToolCall } from "./stream.ts";

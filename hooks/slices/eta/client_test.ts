@@ -9,7 +9,7 @@ import { madeTurns, times } from "../../../testing/eta.ts";
 import { BINARY } from "../../../testing/playground.ts";
 import { subcommandOf } from "../../kernel/events.ts";
 import { worldOver } from "../../kernel/world.ts";
-import { runProcess } from "../../../lab/process.ts";
+import { runProcess } from "../../adapters/process.ts";
 import { addTurns, historyIn } from "./history.ts";
 import { eta } from "./slice.ts";
 
@@ -60,7 +60,7 @@ Deno.test("real Claude Code is timed, corrected and answered", async (t) => {
     for (
       const said of [
         /bugfix 60s \(60s–60s\)/,
-        /⏱ Estimated: \w+–\w+ \(based on 10 bugfix turns\)/,
+        /⏱ Estimated: 1m \d+s–1m \d+s \(based on 10 bugfix turns\)/,
         /come back 3 times/,
         /came back 5 times/,
         /turns here take 1m–1m/,

@@ -1,5 +1,6 @@
 /** What both reports read from a transcript's lines. */
 import { readText } from "../../adapters/disk.ts";
+import { isSubagents } from "../../adapters/transcript_lines.ts";
 import { MAX_CONFIG_BYTES } from "../../kernel/limits.ts";
 import { oneLine } from "../../kernel/text.ts";
 import { type Fields, isFields, parseFields, textOf } from "../../kernel/values.ts";
@@ -41,18 +42,8 @@ export function contextOf({ input, cacheWrite, cacheWriteHour, cacheRead }: Toke
   return input + cacheWrite + cacheWriteHour + cacheRead;
 }
 
-/** The objects in a value that should be a list of them. */
-export function objectsIn(value: unknown): Fields[] {
-  return Array.isArray(value) ? value.filter(isFields) : [];
-}
-
 export function textsIn(value: unknown): string[] {
   return Array.isArray(value) ? value.filter((item) => typeof item === "string") : [];
-}
-
-/** The text of a message's content. */
-export function textIn(content: unknown): string {
-  return textOf(content) ?? objectsIn(content).map(({ text }) => textOf(text) ?? "").join("");
 }
 
 /** A name from a transcript, fit to print. */
@@ -62,7 +53,7 @@ export function nameOf(value: unknown): string {
 
 /** The type of the subagent whose transcript this is, or null for a main session's. */
 export function agentOf(transcript: string): string | null {
-  if (!/\/agent-[^/]*$/.test(transcript)) return null;
+  if (!isSubagents(transcript)) return null;
   const meta = parseFields(readText(transcript.replace(/\.jsonl$/, ".meta.json"), MAX_CONFIG_BYTES) ?? "{}");
   return nameOf(meta?.agentType ?? "subagent");
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { cleanEnv } from "../../../lab/sandbox/folders.ts";
-import { runProcess } from "../../../lab/process.ts";
+import { runProcess } from "../../adapters/process.ts";
 import { claudeCode } from "../../../scripts/tools.ts";
 import { installInPlace, playInClient, setup } from "../../../testing/install.ts";
 import { BINARY, playground } from "../../../testing/playground.ts";

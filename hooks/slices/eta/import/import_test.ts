@@ -46,7 +46,7 @@ Deno.test("a transcript's turns run from a person's prompt to Claude's last mess
     use(610, "Bash"),
   ];
   const { turns, skipped } = turnsInTranscript(
-    [...jsonLines(lines).split("\n"), '{"torn'].map((text) => ({ text })),
+    `${jsonLines(lines)}{"torn`.split("\n"),
     "s",
   );
   assert.deepEqual(

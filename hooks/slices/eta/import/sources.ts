@@ -45,11 +45,11 @@ export function defaultFolders(scope: Scope): string[] {
 }
 
 /** A file's lines, with a last one that has no newline. A file that may not be read counts as one torn line. */
-function* linesOf(path: string): Generator<{ text: string }> {
+function* linesOf(path: string): Generator<string> {
   try {
-    for (const text of allLines(path)) yield { text };
+    yield* allLines(path);
   } catch {
-    yield { text: "unreadable" };
+    yield "";
   }
 }
 
@@ -80,8 +80,7 @@ export function* version2In(scope: Scope, dir: string): Generator<Batch> {
     const folder = join(dir, "projects", id, "completed");
     for (const name of namesIn(scope, folder, ".jsonl")) {
       const path = join(folder, name);
-      const text = scope.world.files.read(path, MAX_INPUT_BYTES) ?? "unreadable";
-      const records = text.split("\n").filter((line) => line.trim() !== "").map(parseFields);
+      const records = Array.from(linesOf(path), parseFields);
       const title = textOf(meta.display_name ?? records[0]?.project_display_name) ?? id;
       yield { path, project: id, repo: repoFromRecord(meta, title), ...turnsOf(records) };
     }

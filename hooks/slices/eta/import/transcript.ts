@@ -1,4 +1,5 @@
 /** Rebuilds turns from a Claude Code transcript. */
+import { blocksOf, objectsIn } from "../../../adapters/transcript_lines.ts";
 import { quickHash } from "../../../kernel/hash.ts";
 import { type Fields, isFields, parseFields, textOf } from "../../../kernel/values.ts";
 import { isFromClient, readPrompt } from "../prompt/read.ts";
@@ -32,13 +33,10 @@ interface Draft {
 const INSTANT_TOOLS = ["Read", "Edit", "MultiEdit", "Write", "NotebookEdit"];
 const INSTANT_MS = 5_000;
 
-function blocksOf({ content }: Fields): Fields[] {
-  return Array.isArray(content) ? content.filter(isFields) : [{ type: "text", text: content }];
-}
-
 /** The prompt as it was typed: a slash command is stored in tags. */
-function promptIn(blocks: readonly Fields[]): string {
-  const text = blocks.map((block) => textOf(block.text) ?? "").filter((text) => !text.startsWith("<ide_")).join("\n")
+function promptIn({ content }: Fields): string {
+  const texts = typeof content === "string" ? [content] : objectsIn(content).map(({ text }) => textOf(text) ?? "");
+  const text = texts.filter((text) => !text.startsWith("<ide_")).join("\n")
     .trim();
   if (!text.startsWith("<command-")) return text;
   const inside = (tag: string): string => text.split(`<${tag}>`)[1]?.split(`</${tag}>`)[0] ?? "";
@@ -48,7 +46,7 @@ function promptIn(blocks: readonly Fields[]): string {
 function addAnswer(draft: Draft, line: Fields, message: Fields, at: number): void {
   if (line.isApiErrorMessage) draft.reason &&= "stop_failure";
   if (line.isApiErrorMessage || textOf(message.model)?.startsWith("<")) return;
-  const calls = blocksOf(message).filter(({ type }) => type === "tool_use");
+  const calls = blocksOf(line, "tool_use");
   for (const { id, name, input } of calls) {
     const subject = isFields(input) ? subjectOf(input, draft.session) : undefined;
     draft.calls.set(id, { tool: String(name), subject, at });
@@ -88,25 +86,24 @@ function finish({ id, session, prompt, start, end, model, events, reason }: Draf
 }
 
 /** The main agent's turns. `session` stands in where the lines name none. */
-export function turnsInTranscript(lines: Iterable<{ text: string }>, session: string): TranscriptTurns {
+export function turnsInTranscript(lines: Iterable<string>, session: string): TranscriptTurns {
   const found: TranscriptTurns = { turns: [], skipped: 0 };
   let draft: Draft | undefined;
   const close = (): void => {
     if (draft) found.turns.push(...finish(draft));
     draft = undefined;
   };
-  for (const { text } of lines) {
+  for (const text of lines) {
     const line = parseFields(text);
-    if (!line && text.trim() !== "") found.skipped++;
+    if (!line) found.skipped++;
     if (!line || !isFields(line.message) || !isTime(line.timestamp) || line.isSidechain) continue;
     found.cwd ??= textOf(line.cwd);
     const at = Date.parse(line.timestamp);
     if (line.type === "assistant" && draft) addAnswer(draft, line, line.message, at);
     if (line.type !== "user" || line.isCompactSummary) continue;
-    const blocks = blocksOf(line.message);
-    const results = blocks.filter(({ type }) => type === "tool_result");
-    const prompt = promptIn(blocks);
-    if (results.length > 0 || blocks.length === 0) {
+    const results = blocksOf(line, "tool_result");
+    const prompt = promptIn(line.message);
+    if (results.length > 0 || prompt === "" && objectsIn(line.message.content).length === 0) {
       if (draft) addResults(draft, results, at);
     } else if (prompt.startsWith("[Request interrupted")) {
       if (draft?.reason) Object.assign(draft, { reason: "interrupt" });

@@ -1,7 +1,8 @@
 /** The pieces of text in a session's first request, and whom each comes from. */
+import { objectsIn } from "../../../adapters/transcript_lines.ts";
 import { oneLine } from "../../../kernel/text.ts";
 import { type Fields, textOf } from "../../../kernel/values.ts";
-import { nameOf, objectsIn, textsIn } from "../lines.ts";
+import { nameOf, textsIn } from "../lines.ts";
 
 export interface Part {
   readonly kind: "tool" | "system" | "attachment" | "prompt";

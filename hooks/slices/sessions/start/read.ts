@@ -1,8 +1,9 @@
 /** Reads what a transcript shows of its first request, and of the files that it read. */
 import { allLines } from "../../../adapters/lines.ts";
+import { objectsIn, textIn } from "../../../adapters/transcript_lines.ts";
 import { EDIT_TOOLS } from "../../../kernel/events.ts";
 import { type Fields, isFields, parseFields, textOf } from "../../../kernel/values.ts";
-import { agentOf, contextOf, nameOf, objectsIn, textIn, textsIn, type Tokens, tokensOf } from "../lines.ts";
+import { agentOf, contextOf, nameOf, textsIn, type Tokens, tokensOf } from "../lines.ts";
 import { attachmentPart, type Part, PROMPT, shapeParts, systemPart } from "./parts.ts";
 
 export interface Start {
@@ -24,7 +25,7 @@ export function readStart(path: string): Start {
   let skippedLines = 0;
   for (const text of allLines(path)) {
     const line = parseFields(text);
-    if (!line && text.trim() !== "") skippedLines++;
+    if (!line) skippedLines++;
     if (!line || (line.isSidechain && agent === null && first)) continue;
     if (line.subtype === "compact_boundary") reads.forget();
     const message = isFields(line.message) ? line.message : {};

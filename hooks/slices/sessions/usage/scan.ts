@@ -1,9 +1,10 @@
 /** Reads one transcript into rows of calls and a few facts. */
 import { CHUNK_BYTES, rawLinesFrom } from "../../../adapters/lines.ts";
 import { type Scanned, stampOf } from "../../../adapters/scan_cache.ts";
+import { objectsIn, textIn } from "../../../adapters/transcript_lines.ts";
 import { quickNumber } from "../../../kernel/hash.ts";
 import { type Fields, isFields, once, parseFields, textOf } from "../../../kernel/values.ts";
-import { agentOf, contextOf, nameOf, objectsIn, textIn, textsIn, tokensOf } from "../lines.ts";
+import { agentOf, contextOf, nameOf, textsIn, tokensOf } from "../lines.ts";
 import { isBulk, KINDS } from "./glance.ts";
 import { COLUMNS, type Facts, FAST, MODEL, SIDECHAIN, sizeAt, type Skipped } from "./rows.ts";
 
