@@ -13,7 +13,8 @@ export async function trust(cli: Cli, json?: boolean): Promise<number> {
   // Never cut short: the end of a long command is part of what is trusted.
   const settings = requests.map((entry) => ({ setting: entryText(redactValue(entry)), new: !config.granted(entry) }));
   if (!json) {
-    terminal.print(`Trusting ${oneLine(project, 500)} lets claudetto run its formatter and use its .npmrc.`);
+    const allowed = "run its formatter and the verify commands of its spec store, and use its .npmrc";
+    terminal.print(`Trusting ${oneLine(project, 500)} lets claudetto ${allowed}.`);
     if (settings.length > 0) terminal.print("It also applies these settings of its config:");
     for (const one of settings) terminal.print(`  ${printable(one.setting)}${one.new ? "" : " (trusted before)"}`);
     if (terminal.interactive && !terminal.confirm("Trust this project?")) return 1;

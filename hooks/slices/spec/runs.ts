@@ -13,11 +13,12 @@ const TITLES = { five_hour: "5-hour", seven_day: "7-day", spend_limit: "spend" }
 
 export function runsAt(now: number, sample: UsageSample | null, setting: string | null): Runs {
   const cap = /^\s*[1-9]\d*\s*$/.test(setting ?? "") ? Number(setting) : DEFAULT_CONCURRENT_RUNS;
-  if (!sample || now - sample.at > SAMPLE_FRESH_MS) {
-    return { runs: 1, why: "the status line has saved no recent usage sample" };
+  if (sample && now - sample.at > SAMPLE_FRESH_MS) {
+    return { runs: 1, why: "the last usage sample is too old to go by" };
   }
+  // An account without limits, such as an API key's, never has a sample.
   const bounds = LIMIT_NAMES.flatMap((name) => {
-    const limit = sample.limits[name];
+    const limit = sample?.limits[name];
     const resets = limit?.resets_at ? limit.resets_at * 1000 : Infinity;
     if (!limit || resets <= now) return [];
     const room = STOP_AT_PERCENT - limit.used_percentage;

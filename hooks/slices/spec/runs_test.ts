@@ -19,7 +19,7 @@ Deno.test("the tightest of the cap and the usage limits decides", () => {
 
 Deno.test("runs reads the saved sample", async () => {
   await using ground = await playground("repo");
-  assert.equal(await spec(ground, "runs"), "1\n");
+  assert.equal(await spec(ground, "runs"), "20\n");
   const limits = { five_hour: { used_percentage: 97, resets_at: Date.parse("2099-01-01T00:00:00Z") / 1000 } };
   ground.world.store.put(USAGE_SAMPLE, { at: Date.now(), limits });
   assert.equal(await spec(ground, "runs"), "0\n97% of the 5-hour limit is used, until 2099-01-01T00:00:00.000Z.\n");

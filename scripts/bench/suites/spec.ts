@@ -38,7 +38,7 @@ const suite: Suite = async (bench) => {
       target: 3,
       check: shows(/P20 +wave 1 +verified/),
     }),
-    program("spec status, just after a move", ground, [BINARY, "spec", "status"], {
+    program("spec status, first read after git replaced the log", ground, [BINARY, "spec", "status"], {
       before: () => ground.world.store.remove("spec"),
     }),
     program("spec block, 10,000 events", ground, [BINARY, "spec", "block", "P1", "--note", "waiting"]),

@@ -50,5 +50,6 @@ export function eventLine(event: SpecEvent): string {
     model,
   ];
   const text = evidence.flatMap((part) => part ? [oneLine(part, 500)] : []).join("; ");
-  return `${at.slice(0, 19)}Z  ${id.padEnd(6)}  ${state.padEnd(12)}  ${text}`.trimEnd();
+  const time = new Date(at).toJSON()?.replace(/\.\d+/, "") ?? at;
+  return `${time}  ${id.padEnd(6)}  ${state.padEnd(12)}  ${text}`.trimEnd();
 }

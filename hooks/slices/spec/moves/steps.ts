@@ -34,17 +34,22 @@ export const review = command({
   operands: `${PACKAGE} approve|reject`,
   details: "An approval is of the commit that was verified. A rejection needs a finding and a decision.",
   flags: {
-    finding: { value: "TEXT", multiple: true, doc: "One defect, with its file and line" },
+    finding: { value: "TEXT", multiple: true, doc: "One defect, with its file and line. More may follow" },
     decision,
     note: { value: "TEXT", doc: "A remark for the log" },
     model,
   },
   run(cli, flags, operands): Promise<void> {
-    const [name, verdict] = operandsOf(operands, ["a package", "approve or reject"]);
+    // In `--finding A B`, B comes as an operand.
+    const [name, verdict, ...more] = operandsOf(
+      operands,
+      ["a package", "approve or reject"],
+      flags.finding ? Infinity : 0,
+    );
     return movePackage(cli, name, (target) =>
       gates.review(target, {
         verdict: oneOf(["approve", "reject"], verdict)!,
-        findings: flags.finding?.flatMap((text) => noteOf("finding", text) ?? []) ?? [],
+        findings: [...flags.finding ?? [], ...more].flatMap((text) => noteOf("finding", text) ?? []),
         decision: oneOf(DECISIONS, flags.decision),
         note: noteOf("note", flags.note),
         model: noteOf("model", flags.model),

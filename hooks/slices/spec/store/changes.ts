@@ -39,8 +39,9 @@ export function allFolders(store: Store): Folder[] {
 
 export function readLog(store: Store, folder: Folder): Logged {
   const file = `${folder.dir}/${LOG}`;
-  const log = once(() => parseLog(file, store.read(file, MAX_LOG_BYTES) ?? ""));
-  const { state, last, movedAt, torn } = summaryOf(store, file, log);
+  const text = once(() => store.read(file, MAX_LOG_BYTES) ?? "");
+  const log = once(() => parseLog(file, text()));
+  const { state, last, movedAt, torn } = summaryOf(store, file, text);
   return { ...folder, log, state, last: fold(last).last, movedAt, torn };
 }
 

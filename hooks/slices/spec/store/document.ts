@@ -1,5 +1,4 @@
 /** A Markdown file of the store, read as people type it: keys in any case, and lists with or without brackets. */
-import { withLf } from "../../../kernel/edit.ts";
 import { readFrontMatter } from "../../../kernel/front_matter.ts";
 import { textOf } from "../../../kernel/values.ts";
 import type { Store } from "./store.ts";
@@ -22,7 +21,7 @@ export function readDocument(store: Store, file: string): Document {
 }
 
 export function parseDocument(file: string, saved: string | null): Document {
-  const text = withLf(saved ?? "");
+  const text = (saved ?? "").replace(/\r\n?/g, "\n");
   const { fields, body, bodyLine, fault } = readFrontMatter(text);
   const values = new Map(Object.entries(fields).map(([key, value]) => [key.toLowerCase(), value]));
   const absent = saved === null ? "the file is missing" : bodyLine === 1 && "it has no front matter";

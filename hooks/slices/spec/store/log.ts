@@ -4,7 +4,7 @@ import { type Fields, isFields, parseFields } from "../../../kernel/values.ts";
 import { MAX_FAULTS_SHOWN } from "../limits.ts";
 import { isId, SCHEMA } from "./store.ts";
 
-export const CHANGE_STATES = [
+const CHANGE_STATES = [
   "draft",
   "specified",
   "planned",
@@ -54,13 +54,21 @@ export const HEADER = `{"schema":${SCHEMA}}\n`;
 const SEAL = " (cut off)";
 const START = '{"at":"';
 
-export class DamagedLog extends Error {}
-
-/** Throws a `DamagedLog` that names each bad line. */
+/** Throws an error that names each bad line. */
 export function parseLog(file: string, text: string): Log {
-  const rows = text.split("\n");
   const events: SpecEvent[] = [];
   const lines: number[] = [];
+  const torn = scanLog(file, text, (event, line) => lines[events.push(event) - 1] = line);
+  return { events, lines, torn, lead: torn ? `${SEAL}\n` : text.endsWith("\n") ? "" : "\n" };
+}
+
+/** Like `parseLog`, but keeps no event, which spares a long log most of its cost. Gives the torn line. */
+export function scanLog(
+  file: string,
+  text: string,
+  take: (event: SpecEvent, line: number) => void,
+): number | undefined {
+  const rows = text.split("\n");
   const faults: string[] = [];
   let torn: number | undefined;
   let headed = false;
@@ -75,13 +83,13 @@ export function parseLog(file: string, text: string): Log {
     } else {
       const fault = headed ? eventFault(fields) : headerFault(fields, row);
       if (fault) faults.push(`${file}:${line}: ${fault}`);
-      else if (headed) lines[events.push(fields as unknown as SpecEvent) - 1] = line;
+      else if (headed) take(fields as unknown as SpecEvent, line);
       headed = true;
     }
   }
   if (!headed) faults.push(`${file}:1: the header ${HEADER.trim()} is missing`);
-  if (faults.length === 0) return { events, lines, torn, lead: torn ? `${SEAL}\n` : text.endsWith("\n") ? "" : "\n" };
-  throw new DamagedLog(
+  if (faults.length === 0) return torn;
+  throw new Error(
     ["Cannot read a damaged log:", ...faults, "It is left as it is. Mend those lines, or restore the file from git."]
       .join("\n"),
   );
@@ -114,7 +122,7 @@ function eventFault(fields: Fields | null): string | undefined {
     return `${code(String(state))} is no state of a ${id ? "package" : "change"}`;
   }
   // It is handed to git, which would take other text for an option.
-  if (sha !== undefined && !(typeof sha === "string" && /^[0-9a-f]{7,64}$/.test(sha))) {
+  if (sha !== undefined && !(typeof sha === "string" && /^[0-9a-f]{4,64}$/.test(sha))) {
     return "`sha` is not a commit id";
   }
   if (verify !== undefined && !(isFields(verify) && isText(verify.command) && typeof verify.exit === "number")) {

@@ -262,3 +262,17 @@ Deno.test("a cloned change's command waits for trust, and the guards see it", as
   assert.equal(decision, "ask");
   assert.match(reason, /^The package's verify command is `rm -r drafts`.*drafts\/idea.md/);
 });
+
+Deno.test("a hand-written log's time zones and short commits, and a document with CR line ends, are read", async () => {
+  await using ground = await playground("repo");
+  await planned(ground, "greet", { P1: {} });
+  const verified = { package: "P1", state: "verified", sha: "abc123", verify: { command: "true", exit: 0 } };
+  ground.write({
+    [LOG]: `${ground.read(LOG)}${JSON.stringify({ at: "2026-01-05T15:30:00+05:30", ...verified })}\n`,
+    [`${DIR}/packages/P1.md`]: packageText("P1").replaceAll("\n", "\r"),
+  });
+  assert.match(await spec(ground, "log"), /^2026-01-05T10:00:00Z +P1 +verified +abc123;/m);
+  assert.match(await spec(ground, "status"), /verified +Part P1/);
+  await spec(ground, "review P1 reject --finding one two --decision fix-code");
+  assert.match(await spec(ground, "log"), /reject; fix-code; one; two\n$/);
+});
