@@ -53,7 +53,7 @@ export async function packageFact(hook: Hook): Promise<string | undefined> {
   const merged = change.done.filter((id) => !seen.includes(`${change.id}/${id}`));
   if (merged.length === 0) return;
   hook.world.store.put(name, [...seen, ...merged.map((id) => `${change.id}/${id}`)]);
-  if (change.next) return `${listOf(merged.map((id) => code(id)))} merged, and ${code(change.next.id)} is next.`;
+  return `${listOf(merged.map((id) => code(id)))} merged${change.next ? `, and ${code(change.next.id)} is next` : ""}.`;
 }
 
 export function onFileWritten(hook: Hook<"PostToolUse">): void {

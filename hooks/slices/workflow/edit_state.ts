@@ -1,6 +1,5 @@
 /** Changes a field or a box of the state file, and leaves every other line as it was typed. */
 import { code, oneLine } from "../../kernel/text.ts";
-import { MAX_VALUE_CHARS } from "./limits.ts";
 import { FIELD_NAMES, type FieldName, itemsUnder, layoutOf, parseState, plainValue } from "./parse_state.ts";
 import { startsWithWords, wordsOf } from "./words.ts";
 
@@ -17,7 +16,7 @@ function withLine(text: string, line: number, change: (row: string) => string): 
 }
 
 export function withField(text: string, name: FieldName, given: string): string {
-  const value = oneLine(given, MAX_VALUE_CHARS);
+  const value = oneLine(given, Infinity);
   const field = layoutOf(text).fields.find((field) => FIELD_NAMES[name].includes(field.name));
   const refusal = (why: string): Error => new Error(`Cannot set the ${FIELD_NAMES[name][0]}: ${why}`);
   if (!field) throw refusal("the Workflow section has no such row");
@@ -35,7 +34,7 @@ export function withField(text: string, name: FieldName, given: string): string 
 
 /** Ticks or unticks the items that start with `given`. A gate is added if it is missing, and takes a new remark. */
 export function withBox(text: string, given: string, ticked: boolean, markers: readonly string[]): string {
-  const [item, box] = [oneLine(given, MAX_VALUE_CHARS), ticked ? "[x]" : "[ ]"];
+  const [item, box] = [oneLine(given, Infinity), ticked ? "[x]" : "[ ]"];
   const { items } = parseState(text);
   const named = wordsOf(item) ? itemsUnder(item, items) : [];
   if (named.length > 0) {

@@ -66,6 +66,8 @@ Deno.test("`workflow set` starts a workflow and clears its gates, and a slip wri
   await ground.run(["workflow", "init"]);
   await set("--command", "/fix-bug a|b", "--next", "Test");
   assert.equal((await ground.bash("git push")).decision, "deny");
+  const line = await ground.run(["statusline"], { stdin: JSON.stringify({ cwd: ground.project }) });
+  assert.match(line.stdout, /\n\/fix-bug\n$/, "the template's dash is no phase");
   const before = ground.read(STATE);
   assert.equal((await set("--tick", "Simplified", "--tick", "Verifed")).code, 1);
   assert.equal(ground.read(STATE), before);

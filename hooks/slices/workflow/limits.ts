@@ -13,5 +13,3 @@ export const MAX_EMPTY_ANSWER_CHARS = 600;
 export const SHELL_SLACK_MS = 2_000;
 /** A branch's changelog block is forgotten after this long, since its name may be used again. */
 export const BLOCK_KEPT_DAYS = 90;
-/** Of a value or an item that `workflow set` writes. */
-export const MAX_VALUE_CHARS = 1_000;

@@ -2,7 +2,7 @@
 import { dirname, resolve } from "pathe";
 import { clientSettings } from "../../kernel/client_settings.ts";
 import type { Hook } from "../../kernel/hook.ts";
-import { count, oneLine } from "../../kernel/text.ts";
+import { count, lineCount, oneLine } from "../../kernel/text.ts";
 import { textOf } from "../../kernel/values.ts";
 
 /** Claude Code cuts a longer folder name short, and adds a hash. */
@@ -20,8 +20,7 @@ export function memoryFacts(hook: Hook): string | undefined {
   const folder = chosen ? resolve(hook.project.dir(), chosen) : defaultFolder(hook);
   const index = files.read(`${folder}/MEMORY.md`);
   const topics = (files.list(folder) ?? []).filter((name) => name.endsWith(".md") && name !== "MEMORY.md");
-  const lines = index ? index.replace(/\n$/, "").split("\n").length : 0;
-  const held = index === null ? "no MEMORY.md yet" : `MEMORY.md has ${count(lines, "line")}`;
+  const held = index === null ? "no MEMORY.md yet" : `MEMORY.md has ${count(lineCount(index), "line")}`;
   return `auto memory in ${oneLine(folder, 400)} (${held}, ${count(topics.length, "topic file")})`;
 }
 

@@ -18,7 +18,7 @@ interface Tree {
 /** What git cannot tell in time is left unsaid. */
 const unsaid = (): undefined => undefined;
 
-export const branchNote = rule<Tree, "SessionStart">({
+const branchNote = rule<Tree, "SessionStart">({
   id: "workflow/branch",
   outcome: "context",
   finds: "A session that starts in a repository while the repostate slice, which names the branch too, is off.",
@@ -35,7 +35,7 @@ export const branchNote = rule<Tree, "SessionStart">({
   },
 });
 
-export const drift = rule<Tree, "SessionStart">({
+const drift = rule<Tree, "SessionStart">({
   id: "workflow/drift",
   outcome: "context",
   finds: "A local default branch that is behind `origin`, at startup or on resuming.",
@@ -55,7 +55,7 @@ async function driftFact(root: string, { event, world, config }: Hook<"SessionSt
   if (behind) return `Local ${code(trunk, 200)} is ${count(behind, "commit")} behind ${code(`origin/${trunk}`, 200)}.`;
 }
 
-export const stateNote = rule<Tree, "SessionStart">({
+const stateNote = rule<Tree, "SessionStart">({
   id: "workflow/state",
   outcome: "context",
   finds: "A session that starts with an active workflow, or goes on after a compaction with a state file.",
@@ -65,7 +65,9 @@ export const stateNote = rule<Tree, "SessionStart">({
     if (!state) return;
     if (!state.workflow) return context(`${state.fault} Nothing ships until it is mended.`);
     const { workflow, name } = state;
-    const line = workflow.active ? `${reminderLine(workflow)} (from ${name})` : "";
+    // An edit under .claude/ would leave an unattended session waiting at a dialog.
+    const how = name.startsWith(".claude/") ? "; update it with `claudetto workflow set`" : "";
+    const line = workflow.active ? `${reminderLine(workflow)} (from ${name}${how})` : "";
     if (hook.event.source !== "compact") return line ? context(line) : undefined;
     const { openGates, standings } = await import("./gates.ts");
     const gates = workflow.active ? openGates(await standings(hook, root, workflow)).join(" ") : "";
@@ -87,7 +89,7 @@ function fitted(texts: readonly string[], room: number): string[] {
   return cut;
 }
 
-export const memoryNote = rule<Tree, "SessionStart">({
+const memoryNote = rule<Tree, "SessionStart">({
   id: "workflow/memory",
   outcome: "context",
   finds: "A session that goes on after a compaction.",
@@ -95,7 +97,7 @@ export const memoryNote = rule<Tree, "SessionStart">({
   instead: "Save them to auto memory.",
   async check({ state }, hook) {
     const advice = hook.event.source === "compact" && (await import("./compaction.ts")).savingAdvice(state, hook);
-    if (advice) return context(`Unless that is done, save ${advice}.`);
+    if (advice) return context(`Save what is not yet saved: ${advice}.`);
   },
 });
 
