@@ -10,6 +10,7 @@ import { ownCasesFolder } from "./capture_switch.ts";
 import { type Case, CASE_FORMAT, type CaseConfig, caseText } from "./case.ts";
 import { recording } from "./facts.ts";
 import { snapshotOf } from "./play.ts";
+import { refitted } from "./refit.ts";
 import { replaySteps, withSnapshot } from "./replay.ts";
 import { payloadTitle } from "./report.ts";
 import { scrubberFor } from "./scrub.ts";
@@ -62,9 +63,13 @@ async function configIn({ config }: Scope): Promise<CaseConfig | undefined> {
 
 /** Replays a new case. Other paths can move where a message is cut, so the same verdict in other words is kept. */
 async function checked(labCase: Case): Promise<{ labCase: Case; problem?: string }> {
-  const [{ step, snapshot, faults }] = await replaySteps(labCase);
-  if (faults.length === 0 && String(snapshot.fires) === String(step.fires)) {
-    return { labCase: { ...labCase, steps: [withSnapshot(step, snapshot)] } };
+  const [step] = labCase.steps;
+  for (const fit of [() => labCase, () => refitted(labCase)]) {
+    const fitted = await fit();
+    const [{ snapshot, faults }] = await replaySteps(fitted);
+    if (faults.length === 0 && String(snapshot.fires) === String(step.fires)) {
+      return { labCase: { ...fitted, steps: [withSnapshot(step, snapshot)] } };
+    }
   }
   const problem = "It does not replay: its answer rests on a secret or a path that was replaced.";
   // A live capture has nobody to tell, so the case says it too.

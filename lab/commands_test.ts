@@ -119,3 +119,19 @@ Deno.test("a capture from folders with spaces and accents replays", async () => 
   assert.match(ground.read("cases/ask.json"), /"fires": \["repostate\/unreleased"\]/);
   assert.equal((await ground.run(["lab", "replay", "--dir", "cases"])).stdout, "1 passed, 0 failed\n");
 });
+
+Deno.test("a capture replays though its rules read the folders above the home, or a path's hash", async () => {
+  await using ground = await playground("repo");
+  ground.write({
+    "~/.claude/claudetto.jsonc": { slices: { "agents-md": "on" } },
+    "AGENTS.md": "Use tabs.",
+  });
+  await ground.run(["lab", "capture", "on"]);
+  assert.match((await ground.hook("SessionStart", { source: "startup" })).context!, /Use tabs/);
+  const write = { ...unreleased(ground), tool_use_id: "first" };
+  assert.equal((await ground.hook("PreToolUse", write)).decision, "ask");
+  await ground.hook("PostToolUse", { ...write, hook_event_name: "PostToolUse" });
+  assert.equal((await ground.hook("PreToolUse", { ...write, tool_use_id: "second" })).decision, undefined);
+  assert.equal((await ground.run(["lab", "replay", ".claude/lab"])).stdout, "4 passed, 0 failed\n");
+  assert.equal(await ground.sh("grep -l claudetto-test .claude/lab/* || true"), "");
+});

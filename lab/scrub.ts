@@ -89,10 +89,15 @@ function pathSwaps({ world, project }: Scope): [from: string, to: string][] {
   ]).filter(([from, to]) => from !== to);
 }
 
-/** A path as it is, in a URL, and on Windows as the system, a JSON file and Git Bash write it. */
+/** A path as it is, in a URL, as a shell word, and on Windows as the system, a JSON file and Git Bash write it. */
 function spellingsOf(path: string): string[] {
-  if (path[1] !== ":") return [path, encodeURI(path)];
+  const escaped = (text: string): string => text.replace(/[ ()&']/g, "\\$&");
+  if (path[1] !== ":") return [path, encodeURI(path), escaped(path)];
   const [drive, rest] = [path[0].toLowerCase(), path.slice(2)];
   const rests = [rest, encodeURI(rest), rest.replaceAll("/", "\\"), rest.replaceAll("/", "\\\\")];
-  return [`/${drive}${rest}`, ...rests.flatMap((spelt) => [`${drive}:${spelt}`, `${drive.toUpperCase()}:${spelt}`])];
+  return [
+    `/${drive}${rest}`,
+    `/${drive}${escaped(rest)}`,
+    ...rests.flatMap((spelt) => [`${drive}:${spelt}`, `${drive.toUpperCase()}:${spelt}`]),
+  ];
 }

@@ -13,6 +13,7 @@ Deno.test("a Windows home is hidden however it is spelt", () => {
     "c:\\Users\\Zoé B\\.npmrc": "/home/dev\\.npmrc",
     '"C:\\\\Users\\\\Zoé B\\\\bin"': '"/home/dev\\\\bin"',
     "cd '/c/Users/Zoé B/app'": "cd '/home/dev/project'",
+    "cd /c/Users/Zoé\\ B/app": "cd /home/dev/project",
     "C:/Users/Zo%C3%A9%20B/app/a.ts": "/home/dev/project/a.ts",
     "projects/C--Users-Zo--B-app/s.jsonl": "projects/-home-dev-project/s.jsonl",
   };
