@@ -5,7 +5,7 @@ import { answerFrom, factKey, isEffect, type Request, type Source } from "../hoo
 import type { Facts } from "./case.ts";
 
 /** Gives each request its key. A repeated effect gets `#2`, `#3`…, since it may have another result each time. */
-export function keying(): (request: Request) => string {
+function keying(): (request: Request) => string {
   const calls = new Map<string, number>();
   return (request) => {
     // What is written to the store is no part of the question.

@@ -7,7 +7,7 @@ import { payloadOf } from "./case.ts";
 import { type CaseResult, snapshotText } from "./replay.ts";
 
 /** Two texts as the lines of a diff. */
-export function diffText(expected: string, actual: string, { red, green, dim }: Colors): string[] {
+function diffText(expected: string, actual: string, { red, green, dim }: Colors): string[] {
   return diffLines(`${expected}\n`, `${actual}\n`).flatMap(({ value, added, removed }) =>
     printable(value).slice(0, -1).split("\n")
       .map((line) => added ? green(`+ ${line}`) : removed ? red(`- ${line}`) : dim(`  ${line}`))

@@ -97,7 +97,7 @@ async function textFrom(reader: ReadableStreamDefaultReader<Uint8Array>): Promis
 }
 
 /** A shell or an npm launcher does not pass a kill on to the program that it waits for, so each descendant gets its own. */
-export function killTree(pid: number): void {
+function killTree(pid: number): void {
   if (Deno.build.os === "windows") return void outputOf("taskkill", ["/T", "/F", "/PID", String(pid)]);
   const children = outputOf("pgrep", ["-P", String(pid)]).split("\n").filter(Boolean).map(Number);
   try {

@@ -25,7 +25,7 @@ export const CONTEXT_LIMIT = 10_000;
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
 /** The built-in tools. An MCP server's are named `mcp__<server>__<tool>`. */
-export const TOOLS: readonly string[] = words(`
+const TOOLS: readonly string[] = words(`
   Agent Artifact AskUserQuestion Bash CronCreate CronDelete CronList Edit EnterPlanMode EnterWorktree ExitPlanMode
   ExitWorktree Glob Grep ListAgents ListMcpResourcesTool LSP Monitor NotebookEdit PowerShell Projects PushNotification
   Read ReadMcpResourceDirTool ReadMcpResourceTool ReadNotifications RemoteTrigger ReportFindings ScheduleWakeup

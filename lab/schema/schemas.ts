@@ -15,7 +15,7 @@ const MANAGED_ONLY = [
 const ALSO_THE_USERS = /^(?![^]*\bignored in[^]*\buser\b)[^]*\b(user settings|from user\b)/i;
 
 /** Whether a key's description says that only managed settings can set it. */
-export function isManagedOnly(description: string): boolean {
+function isManagedOnly(description: string): boolean {
   const claims = description.split(/(?<=\.)\s+/).filter((sentence, index) =>
     MANAGED_ONLY[0].test(sentence) && /\bonly\b/i.test(sentence) ||
     MANAGED_ONLY[1].test(sentence) && (index === 0 || /\bonly\b|\bblocked\b/i.test(sentence))

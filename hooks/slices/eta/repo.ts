@@ -23,7 +23,7 @@ function sizeOf(amount: number, limits: readonly number[]): Size {
   return SIZES[limits.filter((limit) => amount >= limit).length];
 }
 
-export function repoFrom(name: string, { files, textBytes }: RepoSize, now: number): Repo {
+function repoFrom(name: string, { files, textBytes }: RepoSize, now: number): Repo {
   return {
     name,
     file_count: files,

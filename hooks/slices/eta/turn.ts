@@ -17,7 +17,7 @@ export const CATEGORIES = [
 ] as const;
 export type Category = (typeof CATEGORIES)[number];
 
-export const COUNTERS = [
+const COUNTERS = [
   "tool_calls",
   "files_read",
   "files_edited",

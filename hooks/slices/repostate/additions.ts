@@ -76,7 +76,7 @@ function settingsIn(args: readonly Word[]): Record<string, string> | null {
 const NAME_AND_RANGE = /^((?:@[\w~-][\w.~-]*\/)?[\w~-][\w.~-]*)(?:@(.*))?$/s;
 
 /** The name that a spec is fetched under. Null for a path, URL, repository, tarball or workspace package. */
-export function registryName({ pieces, known }: Pick<Word, "pieces" | "known">): string | null {
+function registryName({ pieces, known }: Pick<Word, "pieces" | "known">): string | null {
   // Of `name@$VERSION`, the name is still known.
   const [, name, range] = NAME_AND_RANGE.exec(pieces[0].replace(/^npm:/, "")) ?? [];
   if (!name || (!known && range === undefined) || name.startsWith("~")) return null;

@@ -103,7 +103,7 @@ export function turnsInTranscript(lines: Iterable<string>, session: string): Tra
     if (line.type !== "user" || line.isCompactSummary) continue;
     const results = blocksOf(line, "tool_result");
     const prompt = promptIn(line.message);
-    if (results.length > 0 || prompt === "" && objectsIn(line.message.content).length === 0) {
+    if (results.length > 0 || Array.isArray(line.message.content) && line.message.content.length === 0) {
       if (draft) addResults(draft, results, at);
     } else if (prompt.startsWith("[Request interrupted")) {
       if (draft?.reason) Object.assign(draft, { reason: "interrupt" });

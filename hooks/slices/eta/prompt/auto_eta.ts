@@ -21,7 +21,7 @@ function isVolatile(tally: Tally): boolean {
 }
 
 /** The turns that stand behind a category's line. */
-export function basisOf(learnt: Learnt, category: Category): Tally {
+function basisOf(learnt: Learnt, category: Category): Tally {
   return tallyOf(learnt, category === "other" ? "all" : category);
 }
 

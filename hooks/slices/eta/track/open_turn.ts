@@ -54,7 +54,7 @@ export function* openTurnsOf(store: StorePort, session: string): Generator<OpenT
 }
 
 /** Where a project notes which sessions may have an open turn, so that a crashed one's is found. */
-export function activeFolder(folder: string): string {
+function activeFolder(folder: string): string {
   return `${folder}/eta/active`;
 }
 
