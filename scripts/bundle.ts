@@ -7,8 +7,15 @@ import { builtinCases } from "../lab/builtin.ts";
 import { pack } from "../lab/packed.ts";
 import { outputOf, ROOT } from "./repo.ts";
 
-/** Writes `entry` and its chunks to `outDir` as ES modules, and gives the path of the bundled entry. */
-export async function bundle(entry: string, outDir: string): Promise<string> {
+export interface Bundle {
+  /** The path of the entry, among its chunks as ES modules. */
+  readonly entry: string;
+  /** The same chunks in another form. */
+  chunks(output: OutputOptions): Promise<OutputChunk[]>;
+}
+
+/** Bundles `entry` into `outDir`. */
+export async function bundle(entry: string, outDir: string): Promise<Bundle> {
   const scratch = await Deno.makeTempDir({ prefix: "claudetto-build-" });
   const name = `${basename(entry, ".ts")}.js`;
   try {
@@ -18,27 +25,26 @@ export async function bundle(entry: string, outDir: string): Promise<string> {
     const flags = ["--quiet", "--minify", "--code-splitting", ...platform, "--outdir", `${scratch}/split`];
     await outputOf(Deno.execPath(), ["bundle", ...inputs, ...flags, entry]);
     // Deno makes a chunk for each set of importers. Rollup joins those that are always loaded together.
-    const chunks = await chunksOf(`${scratch}/split/${name}`, { format: "es", chunkFileNames: "[hash].js" });
+    const graph = await rollup({
+      input: `${scratch}/split/${name}`,
+      external: /^node:/,
+      preserveEntrySignatures: false,
+      treeshake: false,
+      logLevel: "silent",
+    });
+    const chunks = async (output: OutputOptions): Promise<OutputChunk[]> =>
+      (await graph.generate({ compact: true, generatedCode: "es2015", ...output })).output
+        .filter((file) => file.type === "chunk");
+
     await Deno.remove(outDir, { recursive: true }).catch(() => {});
     await Deno.mkdir(outDir, { recursive: true });
-    for (const { fileName, code } of chunks) await Deno.writeTextFile(`${outDir}/${fileName}`, code);
-    return `${outDir}/${name}`;
+    for (const { fileName, code } of await chunks({ format: "es", chunkFileNames: "[hash].js" })) {
+      Deno.writeTextFileSync(`${outDir}/${fileName}`, code);
+    }
+    return { entry: `${outDir}/${name}`, chunks };
   } finally {
     await Deno.remove(scratch, { recursive: true });
   }
-}
-
-/** The chunks of a JavaScript entry and all that it imports, the entry's own first. */
-export async function chunksOf(input: string, output: OutputOptions): Promise<OutputChunk[]> {
-  await using graph = await rollup({
-    input,
-    external: /^node:/,
-    preserveEntrySignatures: false,
-    treeshake: false,
-    logLevel: "silent",
-  });
-  const generated = await graph.generate({ compact: true, generatedCode: "es2015", ...output });
-  return generated.output.filter((file) => file.type === "chunk");
 }
 
 /** The project's import map, in which `#build` and `#cases` hold this build's values. */

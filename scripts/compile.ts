@@ -2,7 +2,7 @@
 import { resolve } from "pathe";
 import { which } from "../hooks/adapters/files.ts";
 import { processHost } from "../hooks/adapters/host.ts";
-import { bundle } from "./bundle.ts";
+import { type Bundle, bundle } from "./bundle.ts";
 import { withOldRuntime } from "./offline/runtime.ts";
 import { outputOf } from "./repo.ts";
 
@@ -23,13 +23,13 @@ export async function build(entry: string, output: string, target?: Target): Pro
   await compile(await bundle(entry, `${output.replace(/\.exe$/, "")}.bundle`), output, target);
 }
 
-/** Compiles a bundled entry. */
-export async function compile(bundled: string, output: string, { offline, triple }: Target = {}): Promise<void> {
+/** Compiles a bundle. */
+export async function compile(bundled: Bundle, output: string, { offline, triple }: Target = {}): Promise<void> {
   const args = ["compile", "--quiet", "--no-config", "--no-check", "--no-npm", "-A", "--output", resolve(output)];
   // Left alone, V8 lets the resident server's two young generations grow to 64 MB of garbage.
   args.push("--v8-flags=--max-semi-space-size=4");
   // A binary that is running cannot be overwritten, only unlinked.
   await Deno.remove(output).catch(() => {});
   if (offline) await withOldRuntime(bundled, args);
-  else await outputOf(Deno.execPath(), [...args, ...triple ? ["--target", triple] : [], bundled]);
+  else await outputOf(Deno.execPath(), [...args, ...triple ? ["--target", triple] : [], bundled.entry]);
 }

@@ -38,13 +38,13 @@ async function sha256(path: string): Promise<string> {
 }
 
 try {
-  const entry = await bundle(`${ROOT}/mod.ts`, `${scratch}/bundle`);
+  const bundled = await bundle(`${ROOT}/mod.ts`, `${scratch}/bundle`);
   const licences = await thirdPartyLicences();
   for (const triple of values.offline ? [Deno.build.target] : TRIPLES) {
     const folder = `claudetto-${triple}`;
     await Deno.mkdir(`${scratch}/${folder}`);
     const binary = `${scratch}/${folder}/claudetto${triple.includes("windows") ? ".exe" : ""}`;
-    await compile(entry, binary, { offline: values.offline, triple });
+    await compile(bundled, binary, { offline: values.offline, triple });
     await Deno.copyFile(`${ROOT}/LICENSE`, `${scratch}/${folder}/LICENSE`);
     await Deno.writeTextFile(`${scratch}/${folder}/THIRD-PARTY.txt`, licences);
     await archive(folder);

@@ -3,13 +3,13 @@
  * 2.5 ms a megabyte. So only a small loader is compiled, and it reads the chunks from the binary's file as they are
  * needed.
  */
-import { chunksOf } from "../bundle.ts";
+import type { Bundle } from "../bundle.ts";
 import { outputOf } from "../repo.ts";
 import { condaTool } from "../tools.ts";
 import loader from "./loader.js" with { type: "text" };
 
-/** Runs the old Deno with `args`, a compile command, on a bundled entry. */
-export async function withOldRuntime(bundled: string, args: readonly string[]): Promise<void> {
+/** Runs the old Deno with `args`, a compile command, on a bundle. */
+export async function withOldRuntime(bundled: Bundle, args: readonly string[]): Promise<void> {
   const deno = `${await condaTool("deno=1.41.0")}/bin/deno`;
   const scratch = await Deno.makeTempDir({ prefix: "claudetto-build-" });
   try {
@@ -17,7 +17,7 @@ export async function withOldRuntime(bundled: string, args: readonly string[]): 
     await Deno.copyFile(deno, runtime);
     // The entry is chunk 0, and each other has its number as its name.
     let count = 0;
-    const chunks = await chunksOf(bundled, {
+    const chunks = await bundled.chunks({
       format: "amd",
       interop: "esModule",
       hoistTransitiveImports: false,
@@ -27,7 +27,7 @@ export async function withOldRuntime(bundled: string, args: readonly string[]): 
     const bounds = [(await Deno.stat(runtime)).size];
     for (const { code } of chunks.sort((a, b) => parseInt(a.fileName) - parseInt(b.fileName))) {
       const bytes = new TextEncoder().encode(code);
-      await Deno.writeFile(runtime, bytes, { append: true });
+      Deno.writeFileSync(runtime, bytes, { append: true });
       bounds.push(bounds.at(-1)! + bytes.length);
     }
     await Deno.writeTextFile(`${scratch}/mod.js`, `const BOUNDS = ${JSON.stringify(bounds)};\n${loader}`);
