@@ -8,7 +8,7 @@ export const NO_SPAN_OF_WORK = [
   /§ (?:of \w+ )?(?:later|plus tard)\b/,
   /\b(?:every|last|past|previous|first|after|since|toutes les|tous les|il y a|depuis|apres|au bout de?) ?§/,
   pattern`§(?:'s?)?(?: worth)? (?:of |de |d')
-    (?!(?:[\w-]+ ){0,2}(?:${WORK_NOUN}|${WORK_VERB}\w*ing|my time|mon|that|those|it)\b|plus)`,
+    (?!(?:[\w-]+ ){0,2}(?:${WORK_NOUN}|${WORK_VERB}\w*ing|my (?:time|attention|effort)|mon|that|those|it)\b|plus)`,
   pattern`§[- ](?:\w+ )?(?<!for |to |on |the )(?:${SETTING}|format|clock)\b(?! to ${WORK_VERB})`,
 ];
 
@@ -25,7 +25,7 @@ export const NOT_A_FORECAST = wholeWords(
 
 /** The assistant is the one who spends the time. */
 export const SPEAKER_SPENDS = [
-  /\b(?:takes?|taking|costs?|run|give|grant|allow|spare) (?:me|us) (?:from )?§|\bgimme §|\bme (?:needing|taking|spending) §/,
+  /\b(?:takes?|taking|costs?|run|give|grant|allow|spare) (?:me|us) (?:from )?§|\b(?:gimme|my next) §|\bme (?:needing|taking|spending) §/,
   /\b(?:keep|occupy|tie) me\b[^,]*§|\b(?:bear with me|hang tight|hang on|hold on|sit tight|stand by)\b[^,]*,? §/,
   pattern`(?:${I_WILL}|\bi|\bi'm|\bi am) (?:be )?(?:need to |have to |want to |like to )?
     (?:need|needing|(?<=would |'d )want|spend|spending|take|taking|require|be|looking at|put in|invest|set aside|dedicate|devote|block out) §`,
@@ -33,7 +33,7 @@ export const SPEAKER_SPENDS = [
     |\bi(?: have|'ve got| have got) § (?:left|to go|of|ahead|remaining)`,
   pattern`${I_WILL} (?:be )?(?:at (?:it|this)|busy|occupied|tied up|heads[- ]down|work(?:ing)?|on (?:it|this))\b[^,]* for §
     |\bi won't be ${DONE} for §`,
-  /§[^,]*\b(?:(?:for|from|ahead of) me|on my (?:side|end|part)|of my time|de mon cote|pour moi|me suffi\w+|(?:all|what) i(?:'ll)? need)\b/,
+  /§[^,]*\b(?:(?:for|from|ahead of) me|on my (?:side|end|part)|of my (?:time|attention|effort)|de mon cote|pour moi|me suffi\w+|(?:all|what) i(?:'ll)? need)\b/,
   /\bfrom me (?:in|within) §|^§ from,? (?:you|i)(?:'ll| will| should) (?:have|be done)\b/,
   /§,? (?:while|before|until|le temps que|pour que) (?:i|je|j')\b(?! (?:retry|poll|check again|re-?run))/,
   /\b(?:for me|on my (?:side|end|part)|my (?:part|share|side)|de mon cote|pour ma part)\b.*§/,
@@ -66,6 +66,8 @@ export const SPEAKER_FORECASTS = [
   /\bmy (?:[\w-]+ ){0,2}(?:estimate|guess|eta|forecast|bet)\b[^,]*§|§ (?:is|seems|sounds|feels) [^,]*(?:estimate|guess|realistic)/,
   pattern`(?:^|[,:] )(?:so |please )?(?:expect|budget|allow|figure(?: on)?|count on|plan (?:on|for)|call it|say|think|pencil in
     |compte[rz]?|prevoi[sr]|prevoyez|disons) §`,
+  pattern`§,? (?:by|to|in) my (?:estimat|reckon|guess)|(?:'s|\bis|\bbe) § to an? ${DONE}\b
+    |\bif i ${WORK_VERB}.*, (?:it|that|the total) (?:comes|adds up) to §`,
   /\b(?:j'estime|je prevois|je dirais|je table sur|je compte|j'evalue|il (?:faut|faudra) compter)\b[^,]*§/,
 ];
 
