@@ -67,7 +67,7 @@ const now: View = ({ scope: { world }, folder, turns, local }) => {
   const session = turns.findLast(isMain)?.session;
   const own = turns.filter((turn) => isMain(turn) && turn.session === session);
   const sheets: Sheet[] = session === undefined ? [] : [
-    { title: "Last session", rows: [totalsOf(own)] },
+    { title: "Latest session", rows: [totalsOf(own)] },
     { title: "Its latest turns", rows: own.slice(-5).map((turn) => turnRow(turn, local)) },
   ];
   if (open.length > 0) sheets.unshift({ title: "Running now", rows: open });
