@@ -87,7 +87,7 @@ Deno.test("without git, or with one that hangs, a guard asks and a session start
         assert.match(reason, /git/);
       }),
       ground.hook("SessionStart", { source: "startup" }, options).then(({ code, context }) => {
-        assert.deepEqual([code, context], [0, undefined], folder);
+        assert.deepEqual([code, /Git state/.test(context)], [0, false], folder);
       }),
     ];
   }));

@@ -86,7 +86,7 @@ async function answersThrough(labCase, registry, connect) {
     const stated = Object.keys({ ...labCase.given, ...step.given }).some((key) => !/^(env|packages)\./.test(key));
     if (step.background || stated) continue;
     const text = await transport.send(JSON.parse(real(payloadOf(labCase, step))));
-    answers.push(text.replaceAll(ground.root, "").replace(/\d+/g, "0"));
+    answers.push(text.replaceAll(ground.root, "").replace(/claudetto-test-\w+/g, "").replace(/\d+/g, "0"));
   }
   return answers;
 }

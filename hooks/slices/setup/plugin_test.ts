@@ -61,7 +61,7 @@ Deno.test("by default only the user starts a skill", async () => {
   assert.ok(skills.some(({ path }) => path === "skills/setup/SKILL.md"));
   for (const { path, text } of skills) {
     const { name, "disable-model-invocation": manual } = readFrontMatter(text).fields;
-    assert.deepEqual([path, manual], [`skills/${name}/SKILL.md`, true]);
+    assert.deepEqual([path, manual], [`skills/${name}/SKILL.md`, "true"]);
   }
 });
 
