@@ -13,6 +13,13 @@ export interface Target {
   readonly triple?: string;
 }
 
+const V8_FLAGS = [
+  // Left alone, the resident server's two young generations grow to 64 MB of garbage.
+  "--max-semi-space-size=4",
+  // By default a pattern is compiled to machine code on its second use, which a hook does not live to repay.
+  "--regexp-tier-up-ticks=200",
+];
+
 /** The build for tests and benchmarks: the offline one where micromamba is at hand, since it needs no other site. */
 export function localTarget(): Target {
   return { offline: which(processHost, "micromamba") !== null };
@@ -26,8 +33,7 @@ export async function build(entry: string, output: string, target?: Target): Pro
 /** Compiles a bundle. */
 export async function compile(bundled: Bundle, output: string, { offline, triple }: Target = {}): Promise<void> {
   const args = ["compile", "--quiet", "--no-config", "--no-check", "--no-npm", "-A", "--output", resolve(output)];
-  // Left alone, V8 lets the resident server's two young generations grow to 64 MB of garbage.
-  args.push("--v8-flags=--max-semi-space-size=4");
+  args.push(`--v8-flags=${V8_FLAGS.join(",")}`);
   // A binary that is running cannot be overwritten, only unlinked.
   await Deno.remove(output).catch(() => {});
   if (offline) await withOldRuntime(bundled, args);
