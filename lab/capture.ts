@@ -1,8 +1,10 @@
 /** Serves a real event, and saves it as a case with the facts that were read and the answer that was given. */
-import type { Answer } from "../hooks/kernel/answer.ts";
+import { type Answer, answerOf } from "../hooks/kernel/answer.ts";
 import { entriesOf } from "../hooks/kernel/config/config.ts";
 import { dispatch } from "../hooks/kernel/dispatch.ts";
 import type { Payload } from "../hooks/kernel/events.ts";
+import { notice } from "../hooks/kernel/finding.ts";
+import { firstTime, sessionFolder } from "../hooks/kernel/store.ts";
 import { projectAt, type Scope } from "../hooks/kernel/scope.ts";
 import { type Fields, messageOf } from "../hooks/kernel/values.ts";
 import { type Source, worldOver } from "../hooks/kernel/world.ts";
@@ -29,7 +31,7 @@ export interface Naming {
   readonly dir?: string;
 }
 
-/** Serves an event from `source`. A case that cannot be saved does not change the answer. */
+/** Serves an event from `source`. A case that cannot be saved adds only a notice, once a session. */
 export async function capture(payload: Payload, scope: Scope, source: Source, naming: Naming = {}): Promise<Captured> {
   const facts: Fields = {};
   const world = worldOver(recording(source, facts));
@@ -47,7 +49,10 @@ export async function capture(payload: Payload, scope: Scope, source: Source, na
     });
     return { answer: outcome.answer, problem, path: saveCase(labCase, scope, naming) };
   } catch (error) {
-    return { answer: outcome.answer, problem: `Cannot save the case: ${messageOf(error)}` };
+    const problem = `Cannot save the case: ${messageOf(error)}`;
+    const told = firstTime(scope.world.store, sessionFolder(payload.session_id), "unsaved capture");
+    const findings = [...outcome.findings, ...told ? [notice(`claudetto: ${problem}`)] : []];
+    return { answer: answerOf(payload.hook_event_name, findings), problem };
   }
 }
 

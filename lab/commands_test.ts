@@ -135,3 +135,13 @@ Deno.test("a capture replays though its rules read the folders above the home, o
   assert.equal((await ground.run(["lab", "replay", ".claude/lab"])).stdout, "4 passed, 0 failed\n");
   assert.equal(await ground.sh("grep -l claudetto-test .claude/lab/* || true"), "");
 });
+
+Deno.test("a live capture that cannot be saved says so once, and keeps the answer", async () => {
+  await using ground = await playground("repo");
+  await ground.run(["lab", "capture", "on"]);
+  await ground.sh("mkdir -p .claude ~/outside; rm -rf .claude/lab; ln -s ~/outside .claude/lab");
+  const first = await ground.bash("rm -rf /usr");
+  assert.equal(first.decision, "deny");
+  assert.match(first.notice, /Cannot save the case: .*a link leads it out/);
+  assert.equal((await ground.bash("ls")).stdout, "");
+});

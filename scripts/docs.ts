@@ -11,7 +11,7 @@ import { rulesPage } from "./docs/rules_page.ts";
 import { ROOT, say } from "./repo.ts";
 
 /** The text of each generated file, by its path in the repository. */
-export async function generatedFiles(): Promise<Record<string, string>> {
+async function generatedFiles(): Promise<Record<string, string>> {
   const rules = await rulesOf(SLICES);
   const schema = asJsonSchema(configSchema(SLICES, rules.map(({ rule }) => rule)));
   return {

@@ -66,6 +66,12 @@ export function trialsIn({ project }: Playground): Trial[] {
     },
     hook("a prompt of 30 MB", "UserPromptSubmit", { prompt: fill("fix the token ", 30 * MB) }, /Estimate/),
     hook("a reply of 30 MB", "Stop", { last_assistant_message: fill("It takes 2 s, ", 30 * MB) }, SILENCE),
+    hook(
+      "a reply of 6,000 open emphases",
+      "Stop",
+      { last_assistant_message: `${"*a ".repeat(6_000)}2 hours` },
+      SILENCE,
+    ),
     bash("a command of 1 MB", `cat > a.txt <<'EOF'\n${fill("a line of text\n", 0.99 * MB)}EOF`, SILENCE),
     bash("a command of 20,000 calls", fill("ls -l src; ", 220_000), SILENCE),
     bash("a command of 20,000 deletes", fill("rm -f a.o; ", 220_000), /"ask"/),

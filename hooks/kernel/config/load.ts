@@ -7,7 +7,7 @@ import type { World } from "../world.ts";
 import { type Config, configFrom } from "./config.ts";
 import type { Parsed } from "./parse.ts";
 
-export const CONFIG_NAME = "claudetto.jsonc";
+const CONFIG_NAME = "claudetto.jsonc";
 
 export function userConfigPath(world: World): string {
   return `${world.env.places().claude}/${CONFIG_NAME}`;

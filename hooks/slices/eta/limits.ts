@@ -33,6 +33,7 @@ export const FINGERPRINT_CHARS = 150;
 export const MAX_CLAIM_TEXT_CHARS = 20_000;
 /** A longer "sentence" is pasted output, and would make the grammar's patterns slow. */
 export const MAX_CLAIM_SENTENCE_CHARS = 600;
+export const MAX_INLINE_MARKS = 200;
 
 export const MAX_REPO_FILES = 50_000;
 export const REPO_METRICS_KEPT_MS = 24 * HOUR_MS;

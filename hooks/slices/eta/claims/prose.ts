@@ -1,4 +1,5 @@
 import { Lexer, type Token, type Tokens } from "marked";
+import { MAX_INLINE_MARKS } from "../limits.ts";
 
 /** A sentence that the writer says in their own voice. */
 export interface Sentence {
@@ -11,6 +12,13 @@ export interface Sentence {
 
 /** Stands for code and quotations, whose words are not the writer's. */
 const OTHERS_WORDS = "…";
+
+/** Reading emphasis and links takes more than linear time, and a block with this many of their marks is no prose. */
+class ProseLexer extends Lexer {
+  override inlineTokens(text: string, tokens?: Token[]): Token[] {
+    return super.inlineTokens(text.split(/[*_[<~]/).length > MAX_INLINE_MARKS ? OTHERS_WORDS : text, tokens);
+  }
+}
 
 function plain(tokens: Token[]): string {
   return tokens.map((token) => {
@@ -55,6 +63,6 @@ export function sentencesOf(markdown: string): Sentence[] {
     }
   };
   // Without this a pair of "~", as in "~2h to ~3h", would strike out the text between them.
-  walk(Lexer.lex(markdown.replace(/(?<!~)~(?!~)/g, "\\~")), false);
+  walk(new ProseLexer().lex(markdown.replace(/(?<!~)~(?!~)/g, "\\~")), false);
   return sentences;
 }
