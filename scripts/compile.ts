@@ -13,11 +13,12 @@ export interface Target {
   readonly triple?: string;
 }
 
-const V8_FLAGS = [
+export const V8_FLAGS = [
   // Left alone, the resident server's two young generations grow to 64 MB of garbage.
   "--max-semi-space-size=4",
-  // By default a pattern is compiled to machine code on its second use, which a hook does not live to repay.
+  // A hook does not live long enough to repay the optimizing of a pattern that it runs a few times.
   "--regexp-tier-up-ticks=200",
+  "--no-regexp-peephole-optimization",
 ];
 
 /** The build for tests and benchmarks: the offline one where micromamba is at hand, since it needs no other site. */

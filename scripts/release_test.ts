@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import manifest from "../package.json" with { type: "json" };
 import { playground } from "../testing/playground.ts";
-import { localTarget } from "./compile.ts";
+import { localTarget, V8_FLAGS } from "./compile.ts";
 import { outputOf, ROOT } from "./repo.ts";
 import { condaTool } from "./tools.ts";
 
@@ -63,4 +63,8 @@ Deno.test("it installs from a git URL", async () => {
 Deno.test({ name: "actionlint passes the workflows", ignore: !localTarget().offline }, async () => {
   const workflows = ["ci", "release"].map((name) => `.github/workflows/${name}.yml`);
   assert.equal(await outputOf(`${await condaTool("actionlint=1.7.12")}/bin/actionlint`, workflows), "");
+});
+
+Deno.test("Deno 2 knows the binary's V8 flags, or a released binary would not start", async () => {
+  assert.equal(await outputOf(Deno.execPath(), ["eval", "--print", `--v8-flags=${V8_FLAGS.join()}`, "1"]), "1\n");
 });
