@@ -33,20 +33,23 @@ export async function objectionsOf(
   return (await dispatch(payload as Payload, scope, { only: [slice] })).findings.filter(isObjection);
 }
 
-/** Asserts that each call fires the rule that it is listed under, and no other. Those under "pass" fire none. */
+/** Asserts that each call fires the rule that it is listed under, by default `alone`. Those under "pass" fire none. */
 export async function assertRules(
   slice: string,
   ground: Playground,
   table: Record<string, readonly Tried[]>,
+  { alone = true, fields = {} } = {},
 ): Promise<void> {
   const wrong: string[] = [];
   for (const [wanted, calls] of Object.entries(table)) {
     for (const call of calls) {
-      const found = await objectionsOf(slice, ground, call);
-      const got = [
-        ...new Set(found.map(({ rule, text }) => text.startsWith("Cannot check") ? "a crash" : rule)),
-      ].join() || "pass";
-      if (got !== wanted) wrong.push(`${JSON.stringify(call)}: wanted ${wanted}, got ${got} ${found[0]?.text ?? ""}`);
+      const found = await objectionsOf(slice, ground, call, fields);
+      const fired = new Set(
+        found.map(({ rule, text }) => text.startsWith("Cannot check this call") ? "a crash" : rule),
+      );
+      const got = [...fired].join() || "pass";
+      if (got === wanted || !alone && fired.has(wanted)) continue;
+      wrong.push(`${JSON.stringify(call)}: wanted ${wanted}, got ${got} ${found[0]?.text ?? ""}`);
     }
   }
   assert.equal(wrong.join("\n"), "");

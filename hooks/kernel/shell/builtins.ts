@@ -1,5 +1,5 @@
 import { parseArguments } from "./arguments.ts";
-import { pathIn } from "./call.ts";
+import { pathIn, tempStandIn } from "./call.ts";
 import { MAX_DEPTH } from "./limits.ts";
 import { lookUp } from "./parameters.ts";
 import type { Place, Value } from "./reading.ts";
@@ -67,7 +67,10 @@ function changeFolder(args: Value[], place: Place): void {
   const given = args.find(({ text }) => text === "-" || text[0] !== "-");
   const raw = !given ? lookUp("HOME", place) : given.text === "-" ? lookUp("OLDPWD", place) : [given.raw];
   const folder = raw && place.reading.word(raw[0] ?? "");
-  moveTo(folder?.known && !folder.glob && !place.remote ? pathIn(place.shell.cwd, folder.text) : null, place);
+  const standIn = folder && !place.remote ? tempStandIn(folder, place.reading.around.cwd) : null;
+  moveTo(folder?.known && !folder.glob && !place.remote ? pathIn(place.shell.cwd, folder.text) : standIn, place);
+  // A stand-in is never on the disk, which says nothing of whether the `cd` fails.
+  if (standIn) place.shell.cwdIfCdFails = null;
 }
 
 function moveTo(folder: string | null, { shell }: Place): void {

@@ -19,11 +19,27 @@ export function pathIn(cwd: string | null, path: string): string | null {
   return isAbsolute(path) ? resolve(path) : cwd === null ? null : resolve(cwd, path);
 }
 
+/** Stands for the letters that `mktemp` or the like picks. */
+export const RANDOM_LETTERS = "XXXXXXXXXX";
+
+/** A path that stands for one such as `/tmp/run-$$`, which is throwaway space whatever its name turns out to be. */
+export function tempStandIn({ pieces, known, glob }: Word, cwd: string | null): string | null {
+  if (known && !glob) return null;
+  const text = pieces.join("*");
+  const [, start] = /^((?:\/private)?\/tmp\/[\w.-]+)[*?]/.exec(text) ?? [];
+  return start && !(glob && cwd?.startsWith(start)) ? pathIn(null, text.replace(/[*?]+/g, RANDOM_LETTERS)) : null;
+}
+
 /** The program that a word names, or "" when that is only known at run time. */
 export function programOf(name: Word): string {
   const last = name.pieces.at(-1)!;
   const slash = Math.max(last.lastIndexOf("/"), last.lastIndexOf("\\"));
-  return name.known || slash >= 0 ? last.slice(slash + 1).replace(/\.(exe|cmd)$/i, "") : "";
+  if (name.known || slash >= 0) return last.slice(slash + 1).replace(/\.(exe|cmd)$/i, "");
+  // By convention, these variables name a build of the tool that they are called after.
+  const [, tool = ""] =
+    /^\$\{?(SHELL|BASH|PYTHON|PY|PIP|NODE|NPM|GO|CARGO|CC|CXX|MAKE|GIT|SED|DOCKER|SUDO)(_BIN)?\}?$/.exec(name.text) ??
+      [];
+  return tool === "SHELL" ? "sh" : tool.toLowerCase();
 }
 
 /** The one implementation of `Call`, which both readers fill in. */
@@ -49,7 +65,9 @@ export class ShellCall implements Call {
     this.program = programOf(name);
     if (this.program !== "git") return;
     const own = parseArguments(args, { valued: GIT_VALUED, leading: true });
-    for (const folder of own.values("-C")) this.cwd = folder.glob ? null : folder.text ? this.path(folder) : this.cwd;
+    for (const folder of own.values("-C")) {
+      this.cwd = tempStandIn(folder, cwd) ?? (folder.glob ? null : folder.text ? this.path(folder) : this.cwd);
+    }
     this.gitOptions = args.slice(0, args.length - own.operands.length);
     this.args = own.operands;
   }

@@ -4,7 +4,7 @@ import { pathIn, programOf, ShellCall } from "./call.ts";
 import { expandHereDoc, expandText, expandWord } from "./expand.ts";
 import { readLaunched, unwrap } from "./launchers.ts";
 import { OUTPUTS } from "./output.ts";
-import { lookUp } from "./parameters.ts";
+import { lookUp, SECRET_NAME } from "./parameters.ts";
 import { computed, deeper, inFile, MARKED, type Place, spanOf, type Value } from "./reading.ts";
 import type { Redirect } from "./script.ts";
 import { readShellCode } from "./shells.ts";
@@ -51,8 +51,11 @@ function assign({ name, value, append, index }: Assignment, place: Place): strin
     ? [(old[0] ?? "") + expandText(value, place)]
     : old.concat(value.elements.flatMap((word) => expandWord(word, place)).map((word) => word.raw));
   place.reading.spend(values.length, values[0]?.length);
-  place.shell.variables.set(name, index ? [place.reading.hole(`$${name}`)] : values);
-  return values[0] ?? "";
+  // What a sourced `.env` holds must not reach a message, and `echo $KEY` must still be seen to show it.
+  const isSecret = place.file?.includes(".env") && SECRET_NAME.test(name);
+  const kept = index || isSecret ? [place.reading.hole(`$${name}`)] : values;
+  place.shell.variables.set(name, kept);
+  return kept[0] ?? "";
 }
 
 /** The place as it is once these redirects hold. */
@@ -102,7 +105,7 @@ export function run(words: Value[], place: Place): void {
   Object.assign(call.env, place.env);
   reading.calls.push(call);
 
-  if (!call.program && !name.known) computed(place, "the program", name);
+  if (!call.program && !name.known) computed(place, "the program", name, args);
   if (call.program === "git" && call.args[0]?.known === false) computed(place, "the git subcommand", call.args[0]);
   BUILTINS.get(call.program)?.(args, place);
 

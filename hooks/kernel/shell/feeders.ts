@@ -46,6 +46,16 @@ export function readFind(call: Call, args: Value[], place: Place): void {
   }
 }
 
+/** Reads the command of `fd -x`, and leaves the call only the arguments of its search. */
+export function readFd(call: Call, args: Value[], place: Place): void {
+  const at = args.findIndex(({ text }) => /^(-[xX]|--exec(-batch)?)$/.test(text));
+  if (at < 0) return;
+  call.args = args.slice(0, at);
+  const words = args.slice(at + 1).filter(({ text }) => text !== ";");
+  if (!words.some(({ text }) => text.includes("{"))) words.push(place.reading.word("{}"));
+  run(filledIn(words, "{}", place.reading.hole("{}", [call]), place), place);
+}
+
 function inputItems(separator: RegExp, { stdin, pipedFrom, reading }: Place): string[] {
   const items = stdin?.known && !/["'\\]/.test(stdin.text) ? stdin.raw.split(separator).filter(Boolean) : null;
   return items && items.length <= MAX_UNROLLED ? items : [reading.hole("{}", pipedFrom ? [pipedFrom] : stdin?.from)];

@@ -2,7 +2,7 @@ import { parseArguments } from "./arguments.ts";
 import { pathIn } from "./call.ts";
 import { run } from "./command.ts";
 import { expandWord, wordsIn } from "./expand.ts";
-import { readFind, readParallel, readXargs } from "./feeders.ts";
+import { readFd, readFind, readParallel, readXargs } from "./feeders.ts";
 import {
   BEFORE_SUBCOMMAND,
   type Launcher,
@@ -30,6 +30,7 @@ export function unwrap(program: string, args: Value[], outer: Place): boolean {
 export function readLaunched(call: Call, args: Value[], place: Place): void {
   const { program } = call;
   if (program === "find") return readFind(call, args, deeper(place));
+  if (program === "fd" || program === "fdfind") return readFd(call, args, deeper(place));
   if (program.startsWith("python")) {
     const at = args.findIndex((word) => word.text === "-m" || word.text === "-c" || !word.text.startsWith("-"));
     if (args[at]?.text === "-m") run(args.slice(at + 1), deeper(place));

@@ -14,3 +14,5 @@ export const MAX_EXPANDED_LENGTH = 16_000_000;
 export const MAX_UNROLLED = 256;
 /** A longer path counts as unknown. */
 export const MAX_PATH_LENGTH = 4096;
+/** A variable that branches give more values than this counts as unknown. */
+export const MAX_CHOICES = 4;

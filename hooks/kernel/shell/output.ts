@@ -1,26 +1,22 @@
 import { basename, dirname } from "pathe";
+import { RANDOM_LETTERS } from "./call.ts";
 import { lookUp } from "./parameters.ts";
 import type { Place, Value } from "./reading.ts";
 import type { Call } from "./script.ts";
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", "0": "\0", "\\": "\\" };
-/** Stands for the letters that `mktemp` picks. */
-const RANDOM_LETTERS = "XXXXXXXXXX";
 
 /** Gives a marked value, or nothing when only running the call would tell. */
 type Output = (call: Call, args: Value[], place: Place) => string | null | undefined;
 
-const silent: Output = () => "";
+const SILENT = ": true cd set export local readonly unset mkdir touch chmod".split(" ");
+const silent: Output = (_, args) => args.some(({ text }) => text === "-v") ? null : "";
 
 /** What programs print, for the few whose output follows from their arguments. */
 export const OUTPUTS: ReadonlyMap<string, Output> = new Map(Object.entries<Output>({
   // `$(< file)` is the file's text.
   "": (call) => call.name.known && !call.redirects.some(({ operator }) => operator === "<") ? "" : null,
-  ":": silent,
-  true: silent,
-  cd: silent,
-  set: silent,
-  export: silent,
+  ...Object.fromEntries(SILENT.map((program) => [program, silent])),
   echo(_, args) {
     const start = args.findIndex((word) => !/^-[neE]+$/.test(word.text));
     const flags = args.slice(0, start < 0 ? undefined : start).map((word) => word.text).join("");
@@ -47,8 +43,12 @@ export const OUTPUTS: ReadonlyMap<string, Output> = new Map(Object.entries<Outpu
     const name = `${inTemp ? `${temp}/` : ""}${template?.text ?? "tmp."}${RANDOM_LETTERS}`;
     return args.every((word) => word.known) ? line(call.path(name)) : null;
   },
-  git: ({ args, cwd }, _, place) =>
-    args.map((word) => word.text).join(" ") === "rev-parse --show-toplevel" ? line(rootOf(cwd, place)) : null,
+  npm: (call, _, { reading }) => call.is("npm", "pack") ? `${reading.hole("$package", [call])}.tgz\n` : null,
+  git({ args, cwd }, _, place) {
+    const typed = args.map((word) => word.text).join(" ");
+    if (/^(add|(init|clone|commit|checkout)\b.* (-q|--quiet))/.test(typed)) return "";
+    return typed === "rev-parse --show-toplevel" ? line(rootOf(cwd, place)) : null;
+  },
 }));
 
 function line(text: string | null): string | null {

@@ -4,7 +4,7 @@ import { deeper, GLOB, MARKED, type Place } from "./reading.ts";
 import { wildcardSource } from "./wildcard.ts";
 
 // Words end up in messages and logs, so a variable that may hold a secret stays unknown.
-const SECRET_NAME = /token|secret|key|pass|auth|cred|cookie|dsn/i;
+export const SECRET_NAME = /token|secret|key|pass|auth|cred|cookie|dsn/i;
 const PLAIN_VALUE = /^[^@=?\n]{0,1024}$/;
 const SET_BY_THE_SHELL = /^(\W|\d+|_|RANDOM|SECONDS|LINENO|REPLY|OLDPWD|PIPESTATUS|BASH.*)$/;
 
@@ -49,6 +49,7 @@ export function expandParameter(
     values = change && !list && values?.every(isShortText) ? values.map(change) : null;
   }
   if (prefix === "#" && values?.every(isShortText)) return [String(whole ? values.length : values[0].length)];
+  if (prefix === "#") return [place.reading.hole(part.text)];
   if (prefix || !values) return [place.reading.hole(part.text, place.reading.word(all?.join("") ?? "").from)];
   return index === "*" ? [values.join(" ")] : values;
 }

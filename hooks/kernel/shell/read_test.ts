@@ -132,7 +132,7 @@ Deno.test("an unknown value keeps its known parts and its origin, also through b
   for (const command of ["ls | xargs rm", "ls | while read f; do rm $f; done", "for f in $(ls); do rm $f; done"]) {
     assert.deepEqual(last(command).args[0].from.map(shown), ["ls"], command);
   }
-  assert.equal(shown(last("if a; then D=x; else D=y; fi; rm $D")), "rm ‹$D›");
+  assert.equal(shown(last("if a; then D=x; fi; rm $D")), "rm ‹$D›");
 });
 
 Deno.test("only an unquoted wildcard is a glob", () => {

@@ -29,6 +29,8 @@ export class Reading implements Script {
   unseen: Unseen[] = [];
   /** Files that the command itself writes, by path: null when their text is not known. */
   written = new Map<string, string | null>();
+  /** The values that a hole stands for one of, when branches have set a variable differently. */
+  choices = new Map<string, string[]>();
   scriptFiles = new Set<string>();
   steps = 0;
   maxSteps = MAX_STEPS;
@@ -162,11 +164,14 @@ export function spanOf(node: { pos: number; end: number }, place: Place): Span |
 }
 
 /** Notes a part of the command that cannot be read. */
-export function cannotSee(place: Place, kind: Unseen["kind"], why: string, from: Call[] = []): void {
-  place.reading.unseen.push({ kind, why, from, file: place.file });
+export function cannotSee(place: Place, kind: Unseen["kind"], why: string, more?: Partial<Unseen>): void {
+  place.reading.unseen.push({ kind, why, from: [], file: place.file, ...more });
 }
 
 /** Notes that what runs depends on a value that is not known. */
-export function computed(place: Place, what: string, word: Word): void {
-  cannotSee(place, "computed", `${what} \`${word.text.slice(0, 80)}\` is only known when it runs`, word.from);
+export function computed(place: Place, what: string, word: Word, args?: Word[]): void {
+  cannotSee(place, "computed", `${what} \`${word.text.slice(0, 80)}\` is only known when it runs`, {
+    from: word.from,
+    args,
+  });
 }

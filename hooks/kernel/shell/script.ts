@@ -21,6 +21,8 @@ export interface Unseen {
   why: string;
   /** The calls whose output would be run, as `curl` is in `eval "$(curl …)"`. */
   from: Call[];
+  /** What a computed program or script is given. */
+  args?: Word[];
   /** The script file that holds the part, or null for the command itself. */
   file: string | null;
 }

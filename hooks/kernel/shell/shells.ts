@@ -74,7 +74,7 @@ function readShell(call: Call, args: Value[], place: Place): void {
 
 function readFile(name: Word, call: Call, place: Place, read: (text: string, place: Place) => void): void {
   const { scriptFiles, written, around } = place.reading;
-  if (!name.known && name.pieces.at(-1) === "") return computed(place, "the script", name);
+  if (!name.known && name.pieces.at(-1) === "") return computed(place, "the script", name, call.args);
   const file = name.glob ? null : call.path(name);
   if (file === null || place.active.includes(file)) return;
   inFile(file, { ...place, active: [...place.active, file] }, (inner) => {

@@ -1,9 +1,9 @@
 import { parse } from "unbash";
-import type { AndOr, CompoundList, For, If, ParsedScript, Pipeline, PipelineNode, Select } from "unbash";
+import type { AndOr, Command, CompoundList, For, If, ParsedScript, Pipeline, PipelineNode, Select } from "unbash";
 import { runCommand, withRedirects } from "./command.ts";
 import { expandWord, readSubstitutions } from "./expand.ts";
 import { afterTest } from "./file_tests.ts";
-import { MAX_STEPS, MAX_UNROLLED } from "./limits.ts";
+import { MAX_CHOICES, MAX_STEPS, MAX_UNROLLED } from "./limits.ts";
 import { cannotSee, deeper, forked, MARKED, type Place } from "./reading.ts";
 
 /** Reads shell code that is not written in the command itself, such as the argument of `eval`. */
@@ -51,7 +51,7 @@ export function walk(node: PipelineNode | AndOr | CompoundList, place: Place): v
   place.reading.spend(1);
   switch (node.type) {
     case "Command":
-      return runCommand(node, place);
+      return place.reading.choices.size > 0 ? walkChoices(node, place) : runCommand(node, place);
     case "CompoundList":
       return walkStatements(node, deeper(place));
     case "AndOr":
@@ -124,10 +124,31 @@ function oneOf(place: Place, arms: ((place: Place) => void)[]): void {
     for (const name of new Set([...first.variables.keys(), ...other.variables.keys()])) {
       const [a, b] = [first.variables.get(name), other.variables.get(name)];
       if (a === b || a?.join("\0") === b?.join("\0")) continue;
-      first.variables.set(name, [reading.hole(`$${name}`, reading.word(`${a ?? ""}${b ?? ""}`).from)]);
+      const hole = reading.hole(`$${name}`, reading.word(`${a ?? ""}${b ?? ""}`).from);
+      first.variables.set(name, [hole]);
+      const choices = [
+        ...new Set([a, b].flatMap((value) => value?.length === 1 ? reading.choices.get(value[0]) ?? value : hole)),
+      ];
+      if (choices.length <= MAX_CHOICES && !MARKED.test(choices.join(""))) reading.choices.set(hole, choices);
     }
   }
   Object.assign(shell, first, { left: shell.left });
+}
+
+/** After `if …; then PM=pnpm; else PM=npm; fi`, reads `$PM test` once for each value. */
+function walkChoices(node: Command, place: Place): void {
+  const { reading, shell } = place;
+  const choicesOf = (name: string): string[] | undefined => reading.choices.get(shell.variables.get(name)?.[0] ?? "");
+  const words = [node.name, ...node.args].map((word) => word?.text).join(" ");
+  const name = words.match(/(?<=\$\{?)\w+/g)?.find(choicesOf);
+  if (!name || reading.steps > MAX_STEPS / 100) return runCommand(node, place);
+  oneOf(
+    place,
+    choicesOf(name)!.map((value) => (inner) => {
+      inner.shell.variables.set(name, [value]);
+      walk(node, inner);
+    }),
+  );
 }
 
 function walkChain({ commands, operators }: AndOr, start: Place): void {

@@ -48,6 +48,13 @@ const hintsAtSecret = ({ text, glob, from }: Word): boolean =>
   mayBeSecret(text) || glob && /(^|\/)\.[^./]*[*?[]/.test(text) ||
   from.some((source) => /^(find|ls|fd)$/.test(source.program) && source.args.some(({ text }) => mayBeSecret(text)));
 
+/** A search through hidden files for what sounds like a secret's name. */
+export const searchesForSecret: Test = (call) =>
+  (call.program.endsWith("grep")
+    ? call.hasFlag("-r", "-R", "--recursive")
+    : call.program === "rg" && call.hasFlag("-uu", "-uuu", "--hidden")) &&
+  says(call, /^[^. /]{0,200}(KEY|SECRET|TOKEN|PASS|_URL|DSN)|^(api_?key|secret|token|password)/);
+
 const DATA_WORD = /drop|truncate|delete|update|flush|remove|destroy|unlink|^del$|\.([cs]ql|js)$/i;
 const isDatabaseClient = programs(
   "sql psql pgcli mysql mariadb mycli sqlite sqlite3 litecli duckdb clickhouse clickhouse-client cqlsh sqlcmd sqlplus " +
@@ -94,7 +101,7 @@ export const CATEGORIES: readonly Category[] = [
         operator === "<" && hintsAtSecret(target)
       ) ||
       ["/.ssh", "/.gnupg", "/.aws", "/.docker", "/.kube"].some((folder) => call.cwd?.includes(folder)) ||
-      git("add", /^(-\w*f|--force)/)(call) ||
+      git("add", /^(-\w*f|--force)/)(call) || searchesForSecret(call) ||
       saying("gpg gpg2 security aws", /secret|keychain|password|session_token/)(call),
     load: () => import("./secrets/commands.ts"),
   },

@@ -45,7 +45,7 @@ export function typedCall(call: Call): string {
 }
 
 /** The calls whose output reaches these words, through pipes and substitutions, nearest first. */
-export function sourcesOf(words: readonly (Word | null | undefined)[]): Call[] {
+export function sourcesOf(words: readonly (Pick<Word, "from"> | null | undefined)[]): Call[] {
   const sources = new Set(words.flatMap((word) => word?.from ?? []));
   for (const { args, stdin } of sources) {
     for (const word of [...args, stdin]) for (const source of word?.from ?? []) sources.add(source);

@@ -46,7 +46,8 @@ export const RULES = [
     outcome: "ask",
     finds: "A delete that takes unsaved work, reaches into the system or another machine, or has an unknown target.",
     why: "Nothing keeps a copy. Clean tracked files, build output, temp files and the agent's own new files pass.",
-    instead: "Name only what can go, commit or copy the rest first, or move it to the temp folder with `mv`.",
+    instead:
+      "Name only what can go, commit the rest first or copy it in the same command, or move it to the temp folder with `mv`.",
     example: "rm -rf src",
     async check(call, hook) {
       const deletion = await deletionOf(call, hook);
@@ -55,6 +56,11 @@ export const RULES = [
       );
       const [word] = deletion.unknown;
       const name = typedName(call);
+      if (files.length > 0 && deletion.guessed) {
+        return `${name} would delete ${
+          code(deletion.guessed.text)
+        }, which is only known when it runs. No commit holds the work in ${listPaths(files, hook)}.`;
+      }
       if (files.length > 0) return `${name} would delete work that no commit holds, in ${listPaths(files, hook)}.`;
       if (foreign.length > 0) {
         return `${name} would delete from ${listOf(foreign)}, which lies outside this project and may have no copy.`;

@@ -1,11 +1,6 @@
-import { assertVerdicts } from "../../../testing/floor.ts";
-import { playground } from "../../../testing/playground.ts";
+import { assertVerdictsIn } from "../../../testing/floor.ts";
 
-async function verdicts(table, prepare = "", tool = "Bash") {
-  await using ground = await playground("unsaved_files");
-  await ground.sh(prepare);
-  await assertVerdicts(ground, table, tool);
-}
+const verdicts = (table, prepare = "", tool = "Bash") => assertVerdictsIn("unsaved_files", table, prepare, tool);
 
 Deno.test("a delete asks when unsaved work goes", () =>
   verdicts(
@@ -344,6 +339,48 @@ Deno.test("inline code gets the same rules", () =>
       `node -e "fs.rmSync('dist', { recursive: true }); /a/.exec('rm -r src')"`,
       `echo "os.remove('ideas.md')" | python3 lint.py`,
     ],
+  }));
+
+Deno.test("inline code is followed into its folder, its arguments and its renamed imports", () =>
+  verdicts({
+    "files/delete": `
+      python3 -c "subprocess.run('rm *', shell=True, cwd='src')"
+      python3 -c "os.remove(sys.argv[1])" ideas.md
+      python3 -c "from shutil import rmtree as wipe; wipe('src')"
+      node -e "const { exec } = require('child_process'); exec('rm -r src')"
+      $PYTHON -c "shutil.rmtree('src')"`,
+    pass: `
+      python3 -c "subprocess.run('rm *', shell=True, cwd='/tmp/trial')"
+      node -e "const cwd = fs.mkdtempSync('a'); execSync('git reset --hard', { cwd })"
+      python3 -c "shutil.rmtree(sys.argv[1])" dist
+      D=dist node -e "fs.rmSync(process.env.D)"
+      python3 -c "shutil.rmtree(Path(tempfile.mkdtemp(prefix='a')))"
+      perl -pi -e 's/a/\`rm -r src\`/' docs/manual.md`,
+  }));
+
+Deno.test("values that are nearly known are judged by what is known of them", () =>
+  verdicts({
+    "files/delete": `
+      if test -d a; then D=dist; else D=src; fi; rm -r $D
+      test -d a && R=echo || R=rm; $R ideas.md
+      cd /tmp/$NAME && rm -r *
+      fd -e ts -x rm
+      $SHELL -c 'rm -r src'`,
+    "files/overwrite": `
+      for f in src/*.ts; do sed 1d README.md > t; mv t "$f"; done
+      cat README.md > ideas.md`,
+    pass: `
+      if test -d a; then D=dist; else D=docs; fi; rm -r $D
+      test -f a && PM=pnpm || PM=npm; $PM test
+      cd /tmp/run-$$; git reset --hard; rm -r *
+      fresh() { local d=$(mktemp -d); git init -q $d; echo $d; }; rm -r $(fresh)
+      rm $(npm pack)
+      fd -e pyc -x rm
+      $tool --version
+      $(find target -name app | head -1) run
+      find test -name '*.sh' -exec sh {} +
+      for f in src/*.ts; do sed 1d "$f" > "$f.new" && mv "$f.new" "$f"; done
+      sort ideas.md > /tmp/a; uniq /tmp/a > /tmp/b; cat /tmp/b > ideas.md`,
   }));
 
 Deno.test("the PowerShell tool gets the same rules", () =>

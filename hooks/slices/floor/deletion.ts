@@ -22,7 +22,7 @@ import {
 } from "./places.ts";
 import { located, named, type Selection } from "./selection.ts";
 
-const SOUNDS_DISPOSABLE = /te?mp(?!l)|cache|scratch|pid_?file|lock_?file|log_?file/i;
+const SOUNDS_DISPOSABLE = /te?mp(?!l)|cache|scratch|sock(et)?\b|pid_?file|lock_?file|log_?file/i;
 
 /** What a call would delete that matters. */
 export interface Deletion extends Losses {
@@ -32,9 +32,12 @@ export interface Deletion extends Losses {
   readonly foreign: string[];
   /** Targets that cannot be worked out, and could be anything. */
   readonly unknown: Word[];
+  /** A single file that cannot be worked out, for which the worst case stands in `files`. */
+  readonly guessed?: Word;
 }
 
 interface Targets {
+  guessed?: Word;
   system: string | null;
   readonly selections: Selection[];
   readonly foreign: string[];
@@ -98,6 +101,7 @@ function addWord(word: Word, deep: boolean, cwd: string | null, call: Call, hook
   if (deep || word.glob) targets.unknown.push(word);
   else if (cwd !== null) {
     // At worst, it is any file here whose name ends that way.
+    targets.guessed = word;
     const ending = new RegExp(`${wildcardSource(tail)}$`);
     targets.selections.push({ root: located(cwd, hook, true), deep: true, picks: (path) => ending.test(path) });
   }

@@ -6,7 +6,12 @@ import { type Category, programs } from "./category.ts";
 export const INTERPRETER = /^(python[\d.]*|py|node|bun|deno|tsx|ts-node|perl|ruby|php|g?awk|pwsh|powershell|cmd)$/;
 
 const TOUCHES_FILES =
-  /\b(rm|open|os\.re|shutil|exec|spawn|read|write|empty|copy)|remove|unlink|delete|rimraf|trunc|file|dotenv|system|subprocess|passthru|popen|drop|flush[ad]|`/i;
+  /\b(rm|open|os\.re|shutil|exec|spawn|read|write|empty|copy)|remove|unlink|delete|rimraf|trunc|file|dotenv|system|subprocess|passthru|popen|drop|flush[ad]|boto3|\.sync\(|`/i;
+
+const GIT_VERBS =
+  "  add am apply archive bisect blame branch bundle cat check checkout cherry clean clone commit config count describe " +
+  "diff fetch for format fsck gc grep hash help init lfs log ls merge mv name notes pull push range read rebase reflog " +
+  "remote reset restore rev revert rm shortlog show stash status submodule switch symbolic tag update version worktree write ";
 
 const isDeleter = programs("rm grm unlink shred srm rimraf del-cli");
 const isWriter = programs("cp mv tee sponge truncate dd install ln rsync scp openssl ssh-keygen");
@@ -56,12 +61,18 @@ function inlineCodeOf(call: Call): string | null {
   return TOUCHES_FILES.test(source) ? source : null;
 }
 
-/** The calls, each followed by those that its inline code amounts to. */
+/** Git ignores an alias that has the name of a subcommand. Those with a dash are known by their first part. */
+function mayBeAlias({ program, args: [verb], remote }: Call): boolean {
+  return program === "git" && !remote && verb?.known && !GIT_VERBS.includes(` ${verb.text.replace(/-.*/, "")} `);
+}
+
+/** The calls, each followed by those that its inline code or its git alias amounts to. */
 export async function callsWithInlineCode(listed: readonly Call[], hook: Hook): Promise<Call[]> {
   const calls: Call[] = [];
   for (const call of listed) {
     const source = inlineCodeOf(call);
     calls.push(call, ...source ? await (await import("./inline_code.ts")).callsInCode(call, source, hook) : []);
+    if (mayBeAlias(call)) calls.push(...(await import("./git/aliases.ts")).callsOfAlias(call, listed, hook));
   }
   return calls;
 }

@@ -1,11 +1,14 @@
 /** Finds the deletes, writes, reads and shell commands in code such as `python -c`, as calls that any rule can judge. */
+import { normalize } from "pathe";
 import type { Hook } from "../../kernel/hook.ts";
-import { readBash } from "../../kernel/shell/read.ts";
-import type { Call, Surroundings } from "../../kernel/shell/script.ts";
+import type { Call } from "../../kernel/shell/script.ts";
+import { showsRead } from "./inline_output.ts";
+import { storeCommandAt } from "./inline_stores.ts";
 import { Code, UNKNOWN } from "./inline_values.ts";
 import { MAX_INLINE_CALLS } from "./limits.ts";
+import { callsUnder, quoted } from "./stand_ins.ts";
 
-type Action = "rm -r" | "rm" | "tee" | "cat" | "open" | "sh" | "cd" | "cp" | "mv" | "sql" | "flush" | "drop";
+type Action = "rm -r" | "rm" | "tee" | "cat" | "open" | "sh" | "cd" | "cp" | "mv";
 
 /** Functions by what they do to their first argument. `remove` and `run` are common names, so they need their module. */
 const FUNCTIONS: [RegExp, Action][] = [
@@ -13,7 +16,7 @@ const FUNCTIONS: [RegExp, Action][] = [
     /(^|\.|::)(rmtree|remove_tree|rm_rf?|remove_dir|remove_entry|rmSync|rmdirSync|removeSync|emptyDirSync|rimraf(Sync|\.sync)?)$/,
     "rm -r",
   ],
-  [/^(rm|Deno\.remove|(fs|fsp|promises|fs\.promises)\.(rm|remove))$/, "rm -r"],
+  [/^(rm|Deno\.remove|(f|fs|fse|fsp|promises|fs\.promises)\.(rm|remove))$/, "rm -r"],
   [/(^|\.)(unlink|unlinkSync)$|^((os\.)?remove|File\.delete|FileUtils\.rm(_f)?)$/, "rm"],
   [
     /(^|\.)(write(Text)?File(Sync)?|truncateSync|write_text|write_bytes|file_put_contents)$|^(File|Bun|IO)\.write$|^os\.truncate$/,
@@ -31,75 +34,67 @@ const FUNCTIONS: [RegExp, Action][] = [
     "sh",
   ],
   [/^((os|process|Dir|Deno)\.)?chdir$/, "cd"],
-  [/\.(execute|executescript|exec|query|exec_driver_sql)$/, "sql"],
-  [/\.flush(all|db)$/i, "flush"],
-  [/\.(drop_all|drop_database|dropDatabase)$/, "drop"],
 ];
-const DRIVER = /sql|psycopg|pg\b|postgres|duckdb|mongo|knex|prisma|cursor|\b(db|conn|engine)\b/i;
 const IMPORTED = /(?:require|import|__import__)\(["'](?:node:)?(\w+)[\w/-]*["']\)+$/;
+/** `import rmtree as wipe`, `const { rmSync: wipe }`. */
+const RENAMED = /\b(rmtree|remove|unlink|\w{1,20}Sync)(?: as |: ?)(\w+)/g;
 /** Methods of a path object, which act on what comes before them. */
 const ON_RECEIVER = /\.(unlink|write_text|write_bytes|read_text|read_bytes)$/;
 
 /** The calls that an interpreter's inline code amounts to. */
 export async function callsInCode(interpreter: Call, source: string, hook: Hook): Promise<Call[]> {
-  const { program, cwd, remote, file } = interpreter;
-  const around: Surroundings = {
-    cwd: cwd ?? "",
-    home: remote ? "~" : hook.world.env.places().home,
-    env: () => null,
-    readScript: () => null,
-  };
-  const { calls } = /^(pwsh|powershell|cmd)$/.test(program)
-    ? (await import("../../kernel/shell/powershell.ts")).readPowerShell(
-      program === "cmd" ? `cmd /c ${source}` : source,
-      around,
-    )
-    : readBash(asShell(new Code(source, program)), around);
-  for (const call of calls) {
-    Object.assign(call, { file, span: null, parent: call.parent ?? interpreter, remote: remote || call.remote });
-    call.wrappers = [...interpreter.wrappers, program, ...call.wrappers];
+  const { program } = interpreter;
+  if (!/^(pwsh|powershell|cmd)$/.test(program)) {
+    return callsUnder(interpreter, asShell(new Code(source, interpreter)), hook);
   }
-  return calls;
+  const { readPowerShell } = await import("../../kernel/shell/powershell.ts");
+  return callsUnder(interpreter, program === "cmd" ? `cmd /c ${source}` : source, hook, readPowerShell);
 }
 
 function asShell(code: Code): string {
-  const steps: { action: Action; words: string[] }[] = [];
+  const steps: { action: Action; words: string[]; folder?: string; isUnseen?: boolean }[] = [];
+  const renamed = new Map([...code.masked.matchAll(RENAMED)].map(([, name, alias]) => [alias, name]));
+  const startsProcesses = code.text.includes("child_process");
   // Perl and Ruby need no brackets: `unlink glob "*.ts"`.
   for (const match of code.masked.matchAll(/(?<![\w.:$])([\w.:]+)(?:\(|[ ]+(?=["$<]|glob\b))/g)) {
     const [, module = ""] = IMPORTED.exec(code.text.slice(Math.max(0, match.index! - 60), match.index)) ?? [];
-    const name = module + match[1];
+    const typed = module + match[1];
+    const name = renamed.get(typed) ?? (/^(exec|spawn)$/.test(typed) && startsProcesses ? `cp.${typed}` : typed);
     const action = FUNCTIONS.find(([pattern]) => pattern.test(name))?.[1];
-    if (!action) continue;
     const start = match.index! + match[0].length;
+    if (steps.length >= MAX_INLINE_CALLS) break;
+    if (!action) {
+      const command = storeCommandAt(code, name, start);
+      if (command) steps.push({ action: "sh", words: command });
+      continue;
+    }
     const onReceiver = ON_RECEIVER.test(name) && !/^(os|fs|fsp|File|fs\.promises)\.\w+$/.test(name) &&
       (!name.endsWith("unlink") || /^\s*(\)|missing_ok)/.test(code.masked.slice(start, start + 20)));
     const receiver = onReceiver || name === ".open" ? [code.receiverAt(match.index! + match[1].lastIndexOf("."))] : [];
     const args = [...receiver, ...code.argumentsAt(start)];
-    steps.push(
-      action === "open" ? opened(args, code.text.slice(start, start + 300)) : { action, words: wordsOf(action, args) },
-    );
-    if (steps.length >= MAX_INLINE_CALLS) break;
+    const step = action === "open"
+      ? opened(args, code.text.slice(start, start + 300))
+      : { action, words: wordsOf(action, args) };
+    const isUnseen = step.action === "cat" && step.words.some((word) => /(^|\/)\.env/.test(word)) &&
+      !showsRead(code, match.index!);
+    steps.push({ ...step, isUnseen, folder: action === "sh" ? code.optionAt(start, "cwd") : undefined });
   }
   for (const command of code.backticks) steps.push({ action: "sh", words: [command] });
-  const read = new Set(steps.flatMap(({ action, words }) => action === "cat" ? words : []));
-  const opensDatabase = DRIVER.test(code.text) && !/:memory:|\/tmp\//.test(code.text);
-  return steps.map(({ action, words }) => {
+  const read = new Set(steps.flatMap(({ action, words }) => action === "cat" ? words.map(normalize) : []));
+  return steps.map(({ action, words, folder, isUnseen }) => {
+    if (isUnseen) return "";
     if (action === "cp" || action === "mv") {
-      return read.has(words[1]) ? "" : `${action} -- ${words.map((word) => quoted(word, true)).join(" ")}`;
+      return read.has(normalize(words[1] ?? ""))
+        ? ""
+        : `${action} -- ${words.map((word) => quoted(word, true)).join(" ")}`;
     }
-    // The floor's stand-in for a database driver. One that opens a database in memory can lose nothing.
-    if (action === "sql" || action === "drop") {
-      const sql = action === "sql" ? words[0] ?? "" : `DROP DATABASE ${words[0]?.replaceAll(UNKNOWN, "…") ?? "…"}`;
-      return opensDatabase ? `sql -c ${quoted(sql, false)}` : "";
-    }
-    if (action === "flush") return "redis-cli flushall";
     if (action === "sh") {
-      return `(${
+      return `(${folder ? `cd ${quoted(folder, true)} && ` : ""}${
         words.length === 1 ? `eval ${quoted(words[0], false)}` : words.map((word) => quoted(word, false)).join(" ")
       })`;
     }
     // Code that reads a file and also writes it is editing it. One unknown file is not worth a question.
-    const edits = (word: string): boolean => action === "tee" && read.has(word);
+    const edits = (word: string): boolean => action === "tee" && read.has(normalize(word));
     const paths = words.filter((word) => action === "rm -r" || action === "cd" || !word.startsWith(UNKNOWN));
     const line = (program: string, list: string[]): string =>
       list.length > 0 ? `${program} -- ${list.map((path) => quoted(path, true)).join(" ")}\n` : "";
@@ -122,10 +117,4 @@ function opened(args: string[][], source: string): { action: Action; words: stri
   return /^(w|>$)/.test(mode)
     ? { action: "tee", words }
     : { action: "cat", words: /^(a|x|>>)/.test(mode) ? [] : words };
-}
-
-/** A value as a shell word. In a path, `~` and wildcards keep their meaning. */
-function quoted(value: string, isPath: boolean): string {
-  const word = `'${value.replaceAll("'", "'\\''")}'`.replaceAll(UNKNOWN, `'"\${value}"'`);
-  return isPath ? word.replace(/^'~(?=\/|'$)/, `"$HOME"'`).replace(/\*+/g, "'$&'") : word;
 }

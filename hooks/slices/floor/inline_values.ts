@@ -1,10 +1,12 @@
 /** Just enough of Python, JavaScript, Perl, Ruby and PHP to work out the paths and commands in a one-liner. */
+import type { Call, Word } from "../../kernel/shell/script.ts";
 
 // A string that is left open runs to its line's end, or each of its quotes would start a search of its own.
 const STRING =
   /[rbfRBF]{0,2}(?:"""[^]*?(?:"""|$)|'{3}[^]*?(?:'{3}|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)|`(?:\\.|[^`\\])*`?/
     .source;
-const HOME = /^(Path\.home\(\)|.*\bhomedir\(\)|Dir\.home|.*\b(environ|env|ENV|getenv)\b.*\b(HOME|USERPROFILE)\b\W*)$/;
+const HOME =
+  /^((pathlib\.)?Path\.home\(\)|.*\bhomedir\(\)|Dir\.home|.*\b(environ|env|ENV|getenv)\b.*\b(HOME|USERPROFILE)\b\W*)$/;
 const TEMP =
   /\b(mkdtemp(Sync)?|mkstemp|mktmpdir|TemporaryDirectory|NamedTemporaryFile|gettempdir|tmpdir|makeTemp\w+|tempdir)\b/;
 const JOINS =
@@ -22,17 +24,30 @@ export class Code {
   readonly masked: string;
   /** The shell commands between backticks, in the languages that run them. */
   readonly backticks: string[] = [];
+  /** Whether the interpreter prints the code's value, as `node -p` does. */
+  readonly printsResult: boolean;
+  readonly #interpreter: Call;
+  readonly #mentioned = new Map<string, boolean>();
   #searched = 0;
   #lookups = 0;
 
-  constructor(readonly text: string, program: string) {
+  constructor(readonly text: string, interpreter: Call) {
+    const { program } = this.#interpreter = interpreter;
+    this.printsResult = interpreter.hasFlag("-p", "--print");
     const slashComments = !/^(py|perl|ruby|g?awk)/.test(program);
-    const runsBackticks = /^(perl|ruby|php)$/.test(program);
+    // In a substitution, such as `perl -pi -e 's/a/b/'`, they are text.
+    const runsBackticks = /^(perl|ruby|php)$/.test(program) && !/^\s*s[^\w\s]/.test(text);
     const tokens = new RegExp(`(?<![\\w$])${STRING}|(${slashComments ? "(?<![:\\\\])//" : "(?<!\\$)#"}.*)`, "g");
-    this.masked = text.replace(tokens, (token, comment) => {
-      if (runsBackticks && token[0] === "`") this.backticks.push(token.slice(1, -1));
+    this.masked = text.replace(tokens, (token, comment, at) => {
+      if (token[0] === "`" && (runsBackticks || text[at - 1] === "$")) this.backticks.push(token.slice(1, -1));
       return (comment ? " " : '"').repeat(token.length);
     });
+  }
+
+  /** Whether the text matches a pattern anywhere. Each pattern is tried once. */
+  mentions(pattern: RegExp): boolean {
+    if (!this.#mentioned.has(pattern.source)) this.#mentioned.set(pattern.source, pattern.test(this.text));
+    return this.#mentioned.get(pattern.source)!;
   }
 
   /** The stretches between separators outside brackets, from `start` to the bracket or line end that closes them. */
@@ -59,6 +74,13 @@ export class Code {
   argumentsAt(start: number): string[][] {
     this.#lookups = 0;
     return this.split(start, this.text.length, /,/).map(([from, to]) => this.#values(from, to));
+  }
+
+  /** The value of an option among those arguments, given as `name=value` or in `{ name: value }`. */
+  optionAt(start: number, name: string): string | undefined {
+    const end = this.split(start, this.text.length, /$^/)[0]?.[1];
+    const match = new RegExp(`\\b${name}\\s*([=:]|(?=[,}]))`).exec(this.masked.slice(start, end ?? start));
+    return match ? this.argumentsAt(start + match.index + (match[1] ? match[0].length : 0))[0]?.[0] : undefined;
   }
 
   /** The values of the expression that ends just before `end`, as `Path("a")` does in `Path("a").unlink()`. */
@@ -96,6 +118,8 @@ export class Code {
     if (/^\$?\w+$/.test(masked)) return this.#variable(masked, start);
     if (/^glob\s/.test(masked)) return this.#values(start + 4, end);
     if (HOME.test(source)) return ["~"];
+    const given = this.#given(source);
+    if (given) return [given.pieces.join(UNKNOWN)];
     if (/\b(getcwd|cwd|pwd)(\(\))?$/.test(masked)) return ["."];
 
     // What is left is a call, perhaps on a receiver: `os.path.join(a, b)`, `Path(a).glob(b)`.
@@ -116,11 +140,21 @@ export class Code {
       ...isModule ? [] : [[start, start + receiver.length] as [number, number]],
       ...this.split(open + 1, end - 1, /,/),
     ]
-      .filter(([from, to]) => !this.masked.slice(from, to).includes("=")).map(one);
+      .filter(([from, to]) => !/^\s*\w+\s*=/.test(this.masked.slice(from, to))).map(one);
     if (/^(iterdir|listdir|readdirSync)$/.test(name)) return [name === "iterdir" ? `${parts[0]}/*` : "*"];
     if (name === "walk") return [`${parts[0]}/**`];
     if (name === "rglob") return [parts.join("/**/")];
     return [JOINS.test(name) ? parts.join("/") || "." : UNKNOWN];
+  }
+
+  /** The word behind `sys.argv[1]` or `process.env.NAME`. */
+  #given(source: string): Word | undefined {
+    const [, place, name] =
+      /^(?:(?:sys|process)\.argv\[(\d)\]|(?:os\.environ\[|os\.getenv\(|process\.env)\W(\w+)\W*)$/.exec(source) ?? [];
+    if (name) return Object.hasOwn(this.#interpreter.env, name) ? this.#interpreter.env[name] : undefined;
+    return place
+      ? this.#interpreter.operands(["-c", "-e", "-p"]).filter(({ text }) => text !== "-")[Number(place) - 1]
+      : undefined;
   }
 
   #string(source: string, at: number): string {

@@ -26,3 +26,5 @@ export const MAX_LEADING_VALUES = 8;
 export const MAX_FOLLOWED_CALLS = 100;
 /** How much of the start of a SQL statement says what it does. */
 export const MAX_STATEMENT_LENGTH = 1_000;
+/** How many git aliases may lead to one another. */
+export const MAX_ALIAS_DEPTH = 3;

@@ -6,10 +6,10 @@ import type { Call, Word } from "../../kernel/shell/script.ts";
 import { isMachineMade } from "./file_kinds.ts";
 import { findFilter } from "./find_filter.ts";
 import { covers } from "./places.ts";
+import { SEARCH_VALUED } from "./secrets/readers.ts";
 import { located, named, type Selection } from "./selection.ts";
 
 const FILTER = /^(sort|uniq|head|tail|tac|tr|tee|where(-object)?|select(-object)?|sort-object|\?)$/;
-const GREP_VALUED = "-e -f -m -g -t -T -A -B -C --include --exclude --exclude-dir --glob --type --regexp".split(" ");
 
 /** What a `find` call acts on, or null when its starting points are not known. */
 export function found(find: Call, action: "delete" | "exec" | "print", deep: boolean, hook: Hook): Selection[] | null {
@@ -47,7 +47,7 @@ function listedBy(source: Call, deep: boolean, hook: Hook): Selection[] | null {
     );
   }
   if (!/^([ef]?grep|rg)$/.test(program)) return null;
-  const { operands, has } = source.parse(GREP_VALUED);
+  const { operands, has } = source.parse(SEARCH_VALUED);
   if (has("-l", "-L", "--files", "--files-with-matches", "--files-without-match")) {
     return each(operands.slice(has("-e", "-f", "--files") ? 0 : 1), source, hook, () => ({ picks: () => true }));
   }
@@ -67,7 +67,10 @@ function listedByGit(git: Call, cwd: string, hook: Hook): Selection[] | null {
   const { operands, has, afterDashes } = git.parse(["-x", "--exclude"]);
   const lists = git.is("git", "ls-files");
   if (!lists && !(git.is("git", "diff") && has("--name-only"))) return null;
-  if (has("-d", "--deleted")) return [];
+  if (
+    has("-d", "--deleted", "--diff-filter") && !has("-m", "--modified", "-o") &&
+    (git.option("--diff-filter")?.text ?? "D") === "D"
+  ) return [];
   const others = has("-i", "--ignored") ? /!!/ : has("--exclude-standard") ? /\?\?/ : /\?\?|!!/;
   const codes = !lists || !has("-o", "--others") ? /[^?!]{2}/ : has("-m", "-c") ? /../ : others;
   const patterns = (lists ? operands.slice(1) : afterDashes ?? []).map((word) => git.path(word));

@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
-import { assertVerdicts, objections } from "../../../testing/floor.ts";
+import { assertVerdicts } from "../../../testing/floor.ts";
 import { playground } from "../../../testing/playground.ts";
+import { objectionsOf } from "../../../testing/verdicts.ts";
+
+const objections = (ground, fields) => objectionsOf("floor", ground, "", { session_id: "test", ...fields });
 
 /** Plays a tool call as Claude Code does: the hook before, the change itself, the hook after. */
 async function played(ground, tool_name, tool_input, change, tool_response = {}) {

@@ -67,13 +67,34 @@ function quotesItself(call: Call, path: string, { world }: Hook): boolean {
     sources.flatMap(inputsOf).some((input) => world.files.realPath(input) === path);
 }
 
+/** `sed … "$f" > "$f.new" && mv "$f.new" "$f"` rewrites each file from itself, whatever the words stand for. */
+function putsBackRewrite({ target }: Write, call: Call, earlier: readonly Call[]): boolean {
+  const sources = call.program === "cat"
+    ? call.operands()
+    : /^(mv|cp)$/.test(call.program)
+    ? copyOperands(call).sources
+    : [];
+  const holders = new Set([target.text]);
+  const reads = ({ args, redirects, pipedFrom }: Call): boolean =>
+    [...args, ...redirects.flatMap((redirect) => redirect.operator === "<" ? redirect.target : [])]
+      .some(({ text }) => holders.has(text)) || pipedFrom !== null && reads(pipedFrom);
+  for (const maker of earlier) {
+    if (maker.cwd !== call.cwd || maker.output !== null || !reads(maker)) continue;
+    const made = writesOf(maker).filter(({ kind }) => kind === "replace" || kind === "append").map(({ target }) =>
+      target
+    );
+    for (const { text } of [...made, ...maker.parse(["-o"]).values("-o")]) holders.add(text);
+  }
+  return sources.some(({ text }) => text !== target.text && holders.has(text));
+}
+
 export const RULES = [
   rule<Call>({
     id: "files/overwrite",
     outcome: "ask",
     finds: "A redirect, `tee`, `truncate`, `cp`, `mv` or `rsync` that replaces a file which holds unsaved work.",
     why: "The old content is gone as surely as after a delete.",
-    instead: "Append with `>>`, change the file in place, or copy it first.",
+    instead: "Append with `>>`, change the file in place, or copy it first in the same command.",
     example: "echo TODO > notes.txt",
     async check(call, hook) {
       const earlier = await earlierCalls(call, hook);
@@ -81,7 +102,7 @@ export const RULES = [
       const writes = writesOf(call).filter(({ kind, source, path }) =>
         kind === "replace" && !(source && call.program === "git" && !call.hasFlag("-f", "--force")) &&
         !call.absent.includes(path ?? "")
-      );
+      ).filter((write) => !putsBackRewrite(write, call, earlier));
       let selections = writes.flatMap((write) => replacedBy(write, call, earlier, hook));
       for (const { target } of writes.filter(({ target }) => target.from.length > 0)) {
         selections.push(...(await import("./listings.ts")).fedBy(target, call, false, hook) ?? []);

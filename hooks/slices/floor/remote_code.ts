@@ -52,7 +52,8 @@ function programOf(call: Call): { text: (Word | null)[]; file?: Word } {
 /** The download or decoder whose output a call runs. A value that is put into a one-liner is data, unless it is all there is. */
 function blindSourceOf(call: Call): Call | undefined {
   const whole = programOf(call).text.filter((word) =>
-    word === call.stdin || word === call.name || word?.pieces.join("").trim() === ""
+    word === call.stdin && (call.pipedFrom || !INTERPRETER.test(call.program)) || word === call.name ||
+    word?.pieces.join("").trim() === ""
   );
   return sourcesOf(whole).find(isBlindSource);
 }

@@ -3,6 +3,7 @@ import { rule } from "../../kernel/rule.ts";
 import type { Call, Unseen } from "../../kernel/shell/script.ts";
 import { oneLine } from "../../kernel/text.ts";
 import { isBlindSource } from "./categories.ts";
+import { sourcesOf } from "./chain.ts";
 
 // Tools print their shell set-up for `eval` under these names: `pyenv init -`, `brew shellenv`, `direnv export`.
 const SETUP_WORD =
@@ -12,6 +13,12 @@ const SETUP_PROGRAM = /^(ssh-agent|gpg-agent|keychain|dircolors|dbus-launch|less
 function printsSetup(call: Call): boolean {
   if (call.remote || /^(cat|echo|printf|curl|wget|grep|sed|awk|base64|head|tail)$/.test(call.program)) return false;
   return SETUP_PROGRAM.test(call.program) || call.operands().slice(0, 2).some(({ text }) => SETUP_WORD.test(text));
+}
+
+function findsFile(call: Call): boolean {
+  if (call.remote || call.pipedFrom) return !call.remote && /^(head|tail|sort|grep)$/.test(call.program);
+  return /^(find|fd|ls|which|command|realpath|readlink|xcrun)$/.test(call.program) ||
+    call.operands().slice(0, 2).some(({ text }) => /^(which|where|find|ls-files)$/.test(text));
 }
 
 export const RULES = [
@@ -33,8 +40,11 @@ export const RULES = [
     why: "It could be anything, so no guard can check it.",
     instead: "Print the value first, then run the command with it written out.",
     example: "$cmd --force",
-    check({ kind, why, from }) {
+    check({ kind, why, from, args }) {
       if (kind !== "computed" || from.length > 0 && from.every(printsSetup)) return;
+      const onlyAsks = args?.some(({ text }) => /^--(help|version)$/.test(text));
+      // A file that was looked up by its name is as well known as one whose path is written out.
+      if (onlyAsks || args && from.length > 0 && sourcesOf([{ from }]).every(findsFile)) return;
       // remote/pipe-to-shell has better words for this.
       if (why.startsWith("the program") && from.some(isBlindSource)) return;
       return `Cannot check this command: ${oneLine(why)}.`;

@@ -106,6 +106,23 @@ Deno.test("SQL counts when a database client gets it", () =>
       sqlite3 a.db 'CREATE TRIGGER t AFTER INSERT ON a BEGIN SELECT 1; DELETE FROM b; END'`,
   }, String.raw`printf '\xef\xbb\xbf-- Start over.\r\n\r\ndrop\r\n  Table users;\r\n' > drop.sql`));
 
+Deno.test("an ORM's or boto3's delete of everything counts in inline code", () =>
+  assertVerdictsIn("repo", {
+    "db/unscoped-write": `
+      node -e "await prisma.user.deleteMany()"
+      python3 -c "MongoClient().app.users.delete_many({})"
+      python3 -c "db.session.query(User).delete()"`,
+    "db/drop": `
+      node -e "sequelize.sync({ force: true })"
+      node -e "knex.raw('DROP TABLE users')"`,
+    "cloud/destroy": `python3 -c "import boto3; boto3.client('dynamodb').delete_table(TableName='users')"`,
+    pass: `
+      node -e "prisma.user.deleteMany({ where: { id: 1 } })"
+      python3 -c "db.session.query(User).filter_by(id=1).delete()"
+      python3 -c "import duckdb; duckdb.connect().execute('DROP TABLE t')"
+      python3 -c "import boto3; boto3.client('s3', endpoint_url=local).delete_bucket(Bucket='a')"`,
+  }));
+
 Deno.test("no text makes the SQL reader throw, and none counts inside a string or a comment", async () => {
   const words = fc.constantFrom(
     "DROP TABLE a",

@@ -43,7 +43,8 @@ export const RULES = [
     outcome: "ask",
     finds: "A `git clean` that takes untracked or ignored files which cannot be built again.",
     why: "Git has never had a copy of them.",
-    instead: "Name only what can go, spare the rest with `-e`, or keep it first with `git stash -u` or a copy.",
+    instead:
+      "Name only what can go, spare the rest with `-e`, or keep it first with `git stash -u` (`-a` for ignored files).",
     example: "git clean -fd",
     check(git, hook) {
       const { has } = git.parse(VALUED);

@@ -2,12 +2,14 @@
 import { join } from "pathe";
 import type { Hook } from "../../../kernel/hook.ts";
 import { rule } from "../../../kernel/rule.ts";
+import { tempStandIn } from "../../../kernel/shell/call.ts";
 import type { Call, Word } from "../../../kernel/shell/script.ts";
 import { sourcesOf } from "../chain.ts";
 import { isRebuildable, isRebuildableSource } from "../file_kinds.ts";
 import { keptEarlier } from "../kept_earlier.ts";
+import { fedBy } from "../listings.ts";
 import { listPaths, lossesOf } from "../losses.ts";
-import { isDisposable } from "../places.ts";
+import { isDisposable, isWithin } from "../places.ts";
 import { located } from "../selection.ts";
 import { unsavedBefore } from "../status.ts";
 import { mayCover } from "./pathspecs.ts";
@@ -92,6 +94,10 @@ function savedAsPatch(git: Call, repository: Repository): (path: string, code: s
 async function discarded(git: Call, discard: Discard, repository: Repository, hook: Hook): Promise<string | undefined> {
   const { root, cwd, earlier } = repository;
   const named = mayCover(discard.specs, repository, root);
+  const lists = discard.specs.map((word) => fedBy(word, git, true, hook));
+  const isListed = (file: string): boolean =>
+    lists.length === 0 ||
+    lists.some((list) => list?.some(({ root, picks }) => isWithin(file, root) && (picks?.(file) ?? true)) ?? true);
   const [isKept, isPatched] = [await keptEarlier(git, hook), savedAsPatch(git, repository)];
   const lost = (await changesBefore(git, repository, hook)).filter(({ code, path }) => {
     const file = join(root, path);
@@ -100,7 +106,8 @@ async function discarded(git: Call, discard: Discard, repository: Repository, ho
       hook.world.files.stat(file)?.kind === "folder"
         ? discard.onlySubmodules || git.hasFlag("--recurse-submodules")
         : !discard.onlySubmodules;
-    return discard.codes.test(code) && named(file) && !isRebuildableSource(path) && !isDisposable(file, hook) &&
+    return discard.codes.test(code) && named(file) && isListed(located(file, hook)) && !isRebuildableSource(path) &&
+      !isDisposable(file, hook) &&
       !isKept(located(file, hook)) && !isPatched(file, code) && reaches();
   });
   if (lost.length > 0) {
@@ -115,7 +122,7 @@ async function discarded(git: Call, discard: Discard, repository: Repository, ho
 /** Git refuses to remove a worktree with changes, unless it is forced. */
 async function removedWorktree(git: Call, hook: Hook): Promise<string | undefined> {
   const word = git.operands()[2];
-  const path = word && git.path(word);
+  const path = word && (git.path(word) ?? tempStandIn(word, git.cwd));
   if (!path) {
     return word && !git.file ? "remove a worktree that is only known when it runs, changes and all" : undefined;
   }
@@ -134,7 +141,7 @@ export const RULES = [
     finds:
       "A hard reset, a checkout or restore of paths, or a forced switch, worktree or submodule removal, over changes.",
     why: "Git keeps no copy of uncommitted changes.",
-    instead: "Keep them first with `git stash`, a commit or a copy, or name only the files whose changes can go.",
+    instead: "Keep them first with `git stash` or a commit, or name only the files whose changes can go.",
     example: "git reset --hard",
     check(git, hook) {
       const harm = "discard uncommitted changes";

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { assertVerdictsIn, objections } from "../../../../testing/floor.ts";
+import { assertVerdictsIn } from "../../../../testing/floor.ts";
 import { playground } from "../../../../testing/playground.ts";
+import { objectionsOf } from "../../../../testing/verdicts.ts";
 import { hostWith } from "../../../adapters/host.ts";
 
 const verdicts = (table, prepare, tool) => assertVerdictsIn("unsaved_history", table, prepare, tool);
@@ -65,6 +66,31 @@ Deno.test("putting files back asks only over their changes", () =>
       git apply -R fix.patch
       git commit -m 'git reset --hard'`,
   }));
+
+Deno.test("an alias is judged as what it stands for, and a list of paths as what it lists", () =>
+  assertVerdictsIn(
+    "unsaved_files",
+    {
+      "git/discard-uncommitted": `
+      git undo
+      git again
+      git co -- src
+      cd docs && git wipe
+      git -c alias.x='reset --hard' x
+      git config alias.x 'checkout .' && git x
+      git diff --name-only | xargs git checkout --`,
+      pass: `
+      git co -- docs
+      git stash && git undo
+      git loop
+      git unknown
+      git status
+      git ls-files --deleted | xargs git checkout --
+      git diff --name-only -- docs | xargs git restore`,
+    },
+    `git config --global alias.co checkout; git config alias.undo 'reset --hard'; git config alias.again undo
+    git config alias.wipe '!echo "a"; git checkout .'; git config alias.loop loop; git config alias.status 'reset --hard'`,
+  ));
 
 Deno.test("on a clean tree, nothing is discarded", () =>
   verdicts({
@@ -262,6 +288,6 @@ Deno.test("without git, a rule that needs it asks", async () => {
       "rm -rf .git",
     ]
   ) {
-    assert.notDeepEqual(await objections(blind, { tool_name: "Bash", tool_input: { command } }), [], command);
+    assert.notDeepEqual(await objectionsOf("floor", blind, command), [], command);
   }
 });

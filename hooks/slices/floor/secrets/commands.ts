@@ -1,5 +1,6 @@
 /** The rules about commands that show or send secret files. */
 import { basename, join } from "pathe";
+import { deny, type Finding } from "../../../kernel/finding.ts";
 import type { Hook } from "../../../kernel/hook.ts";
 import { rule } from "../../../kernel/rule.ts";
 import { literal } from "../../../kernel/shell/arguments.ts";
@@ -15,6 +16,7 @@ import { expandGlob } from "../selection.ts";
 import { type SecretKind, secretKindOf } from "./kinds.ts";
 import { exportsKeys, filesRead, filesSent, hidesValues, passesOn, sends } from "./readers.ts";
 import { ENV_WAYS, READ_SECRETS } from "./rules.ts";
+import { envFilesIn, envFilesMatched } from "./search.ts";
 
 const SECRET_VARIABLE = /\$\{?\w{0,60}(KEY|SECRET|TOKEN|PASS)\w{0,60}\}?(\s|$)/;
 
@@ -141,13 +143,28 @@ async function exposureBy(call: Call, hook: Hook): Promise<{ fate: Fate; secrets
 
 const exposureOf = oncePerCall(exposureBy);
 
-function envFilesIn(folder: string | null, { world }: Hook): Word[] {
-  const names = folder && world.files.stat(folder)?.kind === "folder" ? world.files.list(folder) : null;
-  return (names ?? []).filter((name) => name.startsWith(".env")).map((name) => literal(join(folder!, name)));
-}
-
 function pathsText(secrets: readonly Secret[], hook: Hook): string {
   return listPaths([...new Set(secrets.map(({ path }) => path))], hook);
+}
+
+/** A search of the code only strays into the secrets, so the model is told how to go on, not to stop. */
+async function searchedSecrets(call: Call, hook: Hook): Promise<Finding | undefined> {
+  const secrets = secretsIn(envFilesMatched(call, hook), call, hook);
+  if (secrets.length === 0 || isFilteredOut(call, (await hook.script()).calls)) return;
+  const option = call.program === "rg" ? "-g '!.env*'" : "--exclude='.env*'";
+  return deny(
+    `${typedName(call)} would match and show a secret in ${
+      pathsText(secrets, hook)
+    }. Add \`${option}\` to search the rest.`,
+  );
+}
+
+function isFilteredOut(search: Call, calls: readonly Call[]): boolean {
+  const drops = (next: Call): boolean =>
+    next.program === "cut" && /^1([,-]2)?$/.test(next.option("-f")?.text ?? "") && next.option("-d")?.text === ":" ||
+    next.hasFlag("-v") && next.args.some(({ text }) => text.includes(".env"));
+  return fateOf(search, calls) !== "shown" ||
+    calls.some((next) => drops(next) && sourcesOf([next.stdin]).includes(search));
 }
 
 export const RULES = [
@@ -162,7 +179,7 @@ export const RULES = [
       if (fate === "copied") {
         return `${typedName(call)} would copy the secrets in ${pathsText(secrets, hook)} to another place.`;
       }
-      if (fate !== "shown") return;
+      if (fate !== "shown") return searchedSecrets(call, hook);
       const ways = secrets.every(({ kind }) => kind === "env") ? ENV_WAYS : "";
       return `${typedName(call)} would show the secrets in ${pathsText(secrets, hook)}.${ways}`;
     },

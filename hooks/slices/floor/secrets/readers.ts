@@ -17,10 +17,15 @@ const isSender = programs(
   "curl wget http https xh nc ncat netcat socat telnet ssh ftp sftp mail mailx mutt sendmail dig nslookup",
 );
 
-const SEARCH_VALUED =
+export const SEARCH_VALUED =
   "-e -f -m -g -t -T -A -B -C --include --exclude --exclude-dir --glob --iglob --type --regexp --ignore-file".split(
     " ",
   );
+
+/** A substitution that matches any name, and puts back nothing of what follows its `=`. */
+const MASKS_VALUES = /^s(\W)(?:[\^()*+]|\\[()w+]|\[[^\]]{1,40}\]){0,20}=(?:\\?\))?\.[*+]\$?\1[^&]*$/;
+/** Text whose only variable is the name of a setting. */
+const ONLY_NAME = /^[^$]*\$\{?(k|key|name)\b[^$]*$/;
 
 /** Whether a program prints what it is given, in some form. */
 export function passesOn(call: Call): boolean {
@@ -65,7 +70,7 @@ export function hidesValues(call: Call): boolean {
         texts.some((text) => /print \$1\b/.test(text) && !/\$[02-9N]/.test(text));
     case "sed":
     case "gsed":
-      return texts.some((text) => /^-\w*i|^--in-place|^s(\W)=\.[*+]\$?\1[^&\\]*$/.test(text));
+      return texts.some((text) => /^-\w*i|^--in-place/.test(text) || MASKS_VALUES.test(text));
     case "diff":
       return call.hasFlag("-q", "--brief");
     default:
@@ -77,7 +82,8 @@ export function hidesValues(call: Call): boolean {
 export function filesRead(call: Call): Word[] {
   const fed = call.redirects.filter(({ operator }) => operator === "<").map(({ target }) => target);
   // In `while read line; do …; done < file`, the redirect is on every call, and only the variable carries the text.
-  const takesInput = !/^(echo|printf)$/.test(call.program) || call.args.some(({ known }) => !known);
+  const takesInput = !/^(echo|printf)$/.test(call.program) ||
+    call.args.some(({ known, text }) => !known && !ONLY_NAME.test(text));
   return [...takesInput ? fed : [], ...filesNamed(call)];
 }
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { assertVerdictsIn, objections } from "../../../../testing/floor.ts";
+import { assertVerdictsIn } from "../../../../testing/floor.ts";
 import { playground } from "../../../../testing/playground.ts";
+import { objectionsOf } from "../../../../testing/verdicts.ts";
 
 const KEYS =
   `mkdir -p ~/.ssh ~/.aws; for f in .ssh/id_ed25519 .ssh/id_ed25519.pub .ssh/config .aws/credentials; do echo x > ~/$f; done
@@ -108,6 +109,35 @@ Deno.test("a command may use a secret file, but not show or send it", () =>
       git check-ignore .env`,
   }, KEYS));
 
+Deno.test("a search, a sourced file or inline code is stopped only when a value would show", () =>
+  assertVerdictsIn("unsaved_files", {
+    "secrets/read": String.raw`
+      grep -rn API_KEY .
+      grep -Ri 'secret\|api_key'
+      rg -uu API_KEY
+      source .env && echo $API_KEY
+      sed 's/PORT=.*/PORT=/' .env
+      python3 -c "s = open('.env').read(); print(f'{s}')"
+      python3 -c "s = open('.env').read(); requests.post(url, data=s)"
+      node -p "fs.readFileSync('.env', 'utf8')"`,
+    pass: String.raw`
+      grep -rn API_KEY . --exclude='.env*'
+      grep -rn API_KEY . --include='*.ts'
+      grep -rn API_KEY src
+      grep -rl API_KEY .
+      grep -rn EMPTY_KEY .
+      grep -rn OTHER_KEY .
+      grep -rn API_KEY . | grep -v .env
+      grep -rn API_KEY . | cut -d: -f1
+      rg --hidden API_KEY
+      rg -uu API_KEY -g '!.env*'
+      sed -E 's/(=).*/\1hidden/' .env
+      K=$(grep API_KEY .env); echo ${"$"}{#K}
+      while IFS== read key value; do echo $key; done < .env
+      python3 -c "s = open('.env').read(); open('.env', 'w').write(s.replace('1', '2')); print('done')"
+      python3 -c "print([line.split('=')[0] for line in open('.env')])"`,
+  }, "printf 'API_KEY=abc\\nEMPTY_KEY=\\n' >> .env"));
+
 Deno.test("PowerShell gets the secret rules", () =>
   assertVerdictsIn(
     "unsaved_files",
@@ -130,7 +160,8 @@ Deno.test("PowerShell gets the secret rules", () =>
 
 Deno.test("Read and Grep are denied the same files", async () => {
   await using ground = await playground("unsaved_files");
-  const denied = async (tool_name, tool_input) => (await objections(ground, { tool_name, tool_input })).length > 0;
+  const denied = async (tool_name, tool_input) =>
+    (await objectionsOf("floor", ground, [tool_name, tool_input])).length > 0;
   for (
     const name of [
       "project/.env",
