@@ -51,6 +51,12 @@ Deno.test("a config edit asks unless it is harmless or stricter", async () => {
     pass: [
       edit("tsconfig.json", "es2020", "es2022"),
       edit("tsconfig.json", "Shared by", "Used by"),
+      edit("tsconfig.json", '"strict": true', '"strict": true, "customConditions": ["dev"], "removeComments": false'),
+      edit("vitest.config.ts", "test: {", "test: { watch: false, css: false,"),
+      edit("vitest.config.ts", "src/**/*", "{src,lib}/**/*"),
+      edit("eslint.config.js", "configs.recommended", "configs.strict"),
+      edit("biome.json", '"linter"', '"formatter": { "indentStyle": "space" }, "linter"'),
+      edit(".eslintignore", "old", "old\npnpm-lock.yaml"),
       edit("tsconfig.json", '"noUnusedLocals": false', '"noUnusedLocals": true'),
       edit("tsconfig.json", ', "noUnusedLocals": false', ""),
       edit(
@@ -93,6 +99,10 @@ Deno.test("a config edit asks unless it is harmless or stricter", async () => {
 Deno.test("a check script or a pipeline may grow, but not check less", async () => {
   await using ground = await playground("checked");
   ground.write({ "new/package.json": { scripts: { test: 'echo "Error: no test specified" && exit 1' } } });
+  ground.write({
+    ".github/workflows/ship.yml":
+      "jobs: { a: { strategy: { matrix: { node: [18, 20] } }, steps: [run: npm install] } }",
+  });
   await assertRules("protect", ground, {
     "protect/check-script": [
       ...[
@@ -121,6 +131,7 @@ Deno.test("a check script or a pipeline may grow, but not check less", async () 
       edit(CI, "[push]", "[workflow_dispatch]"),
       `git mv ${CI} ${CI}.off`,
       "rm -rf .github",
+      edit(".github/workflows/ship.yml", "18, 20", "20"),
     ],
     pass: [
       edit("package.json", '"tsc"', '"tsc -b"'),
@@ -131,6 +142,10 @@ Deno.test("a check script or a pipeline may grow, but not check less", async () 
       edit("Makefile", "main.c", "app.c"),
       edit("Makefile", "\tpytest", "\t@pytest -v\n\tmypy ."),
       edit("justfile", "serve", "vite"),
+      edit("package.json", '"vitest run"', '"cross-env TZ=UTC vitest run"'),
+      edit(CI, "npm test", "pnpm run test"),
+      edit(".github/workflows/ship.yml", "npm install", "npm ci"),
+      edit(".github/workflows/ship.yml", "18, 20", "20, 22"),
       edit(CI, "@v4", "@v5"),
       edit(CI, "22.04", "24.04"),
       edit(CI, "name: Check", "name: Test"),
@@ -184,6 +199,35 @@ Deno.test("a shell write is judged like an edit", async () => {
       "rm -f .eslintrc.json",
       "echo 'rm tsconfig.json' >> notes.md",
       "ssh host rm tsconfig.json",
+    ],
+  });
+});
+
+Deno.test("a patch and `npm pkg` are judged by what they would leave", async () => {
+  await using ground = await playground("checked");
+  const patch = (from, to) => `--- a/mypy.ini\n+++ b/mypy.ini\n@@ -1,2 +1,2 @@\n [mypy]\n-${from}\n+${to}\n`;
+  const loose = patch("strict = true", "strict = false");
+  ground.write({
+    "mypy.ini": "[mypy]\nstrict = true\n",
+    "loose.diff": loose,
+    "back.diff": patch("strict = false", "strict = true"),
+  });
+  await assertRules("protect", ground, {
+    "protect/check-config": [
+      `git apply <<'E'\n${loose}E`,
+      "git apply loose.diff",
+      "patch -p1 < loose.diff",
+      "patch mypy.ini loose.diff",
+      "git apply -R back.diff",
+    ],
+    "protect/check-script": ["npm pkg set scripts.test=true", "npm pkg delete scripts.test"],
+    pass: [
+      `git apply <<'E'\n${patch("strict = true", "strict = True")}E`,
+      "git apply --check loose.diff",
+      "git apply missing.diff",
+      "echo '@@ -1 +9,9 @@' | patch",
+      "npm pkg set version=2.0.0 scripts.dev=vite",
+      "npm pkg get scripts.test",
     ],
   });
 });

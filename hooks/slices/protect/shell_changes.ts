@@ -30,6 +30,15 @@ export async function changesOf(listed: readonly Call[], hook: Hook): Promise<Ch
         drafts.set(path, source ? draftOf(source) : drafted(draftOf(path), write, call, words()));
       }
     }
+    if (!call.is("git", "apply") && call.program !== "patch" && !call.is("npm", "pkg") && !call.is("pnpm", "pkg")) {
+      continue;
+    }
+    for (const { path, words, after } of await (await import("./tool_edits.ts")).editsBy(call, hook)) {
+      if (path === null) continue;
+      const earlier = draftOf(path);
+      const content = once(() => earlier.content().then((before) => before === undefined ? before : after(before)));
+      drafts.set(path, { content, words: `${earlier.words}\n${words}`, copied: false });
+    }
   }
 
   const watched = [...drafts].flatMap(([named, draft]) => {

@@ -6,7 +6,7 @@ import type { Call } from "../../kernel/shell/script.ts";
 import { lazy, on, type Slice } from "../../kernel/slice.ts";
 import { isWatched } from "./kinds.ts";
 
-const WRITER = /^(g?rm|unlink|shred|rimraf|trash|cp|mv|ln|install|rsync|tee|sponge|truncate|dd|chmod)$/;
+const WRITER = /^(g?rm|unlink|shred|rimraf|trash|cp|mv|ln|install|rsync|tee|sponge|truncate|dd|chmod|patch)$/;
 const INTERPRETER = /^(python[\d.]*|node|bun|deno|perl|ruby)$/;
 
 export const protect: Slice = {
@@ -49,7 +49,8 @@ function mayLoosen({ program, args }: Call): boolean {
 function mayWrite(call: Call): boolean {
   const { program, redirects, args, stdin } = call;
   if (redirects.some(({ operator, target }) => operator !== "<" && !target.text.startsWith("/dev/"))) return true;
-  if (program === "git") return /^(rm|mv)$/.test(args[0]?.text);
+  if (program === "git") return /^(rm|mv|apply)$/.test(args[0]?.text);
+  if (program.endsWith("npm")) return args[0]?.text === "pkg";
   if (/^(g?sed|perl|ruby|g?awk|yq)$/.test(program) && args.some(({ text }) => /^-(\w*i|-in)/i.test(text))) return true;
   if (/^(curl|wget|sort)$/.test(program)) return args.some(({ text }) => /^-(\w*o|-output)/i.test(text));
   return WRITER.test(program) ||

@@ -5,7 +5,7 @@ import type { Difference, Leaf } from "./leaves.ts";
 
 /** Where and on what a job runs, and what it is called. */
 const NEUTRAL =
-  /^(name|displayName|label|description|id|runs-on|image|vmImage|[\w-]*version|cache[\w-]*|timeout[\w-]*|concurrency|fetch-depth|retention-days)$/;
+  /^(name|displayName|label|description|id|runs-on|image|vmImage|[\w-]*version|cache[\w-]*|timeout[\w-]*|concurrency|fetch-depth|retention-days|path|interval|[A-Z_]*_(TOKEN|KEY|VERSION))$/;
 const COMMAND = /^(run|(before_|after_)?script|commands?|bash)$/;
 /** Settings whose presence lets a failure through, or keeps a job from running. */
 const GATE =
@@ -26,6 +26,9 @@ function isHarmless(difference: Difference): boolean {
   const { keys, gone, come, isNew } = difference;
   const key = keys.at(-1) ?? "";
   if (NEUTRAL.test(key) || keys[0] === "concurrency") return true;
+  const movesOn = keys.at(-2) === "matrix" && come.length >= gone.length &&
+    [...gone, ...come].every((value) => /^\d[\d.x]*$/.test(value));
+  if (movesOn) return true;
   if (COMMAND.test(key)) return keepsChecking(difference);
   if (key === "uses") {
     const [then, now] = [gone, come].map((actions) => actions.map((action) => action.split("@")[0]));

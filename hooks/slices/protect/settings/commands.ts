@@ -9,6 +9,9 @@ const WEAKENS =
 const ENDS_EARLY = /^(exit( 0)?|return( 0)?|set \+e)$/;
 /** These check nothing, as in the test script that `npm init` writes. */
 const IDLE = /^(echo\b[^|;>]*|exit 1|true|:)$/;
+/** These set a job up, or ship what it has made. */
+const CHORE =
+  /^(sudo )?((npm|pnpm|yarn|bun|pip3?|uv( pip)?|poetry|apt(-get)?|brew|go|cargo|gem|bundle)( -y)? (i|install|ci|sync|update|publish)|gh release|docker (login|push|tag)|git (config|push|tag)|mkdir|cp|tar|zip)( [^|;]*)?$/;
 
 export function keepsChecking({ gone, come }: Pick<Difference, "gone" | "come">): boolean {
   if (gone.length + come.length > MAX_COMPARED_LINES) return false;
@@ -16,15 +19,20 @@ export function keepsChecking({ gone, come }: Pick<Difference, "gone" | "come">)
   const fallbacks = (lines: readonly string[]): number => lines.join(" ").split("||").length;
   if (gone.length > 0 && fallbacks(come) > fallbacks(gone)) return false;
   return !lacking(now, then).some((part) => ENDS_EARLY.test(part)) &&
-    lacking(then, now).every((old) => IDLE.test(old) || now.some((part) => goesFurther(old, part)));
+    lacking(then, now).every((old) => IDLE.test(old) || CHORE.test(old) || now.some((part) => goesFurther(old, part)));
 }
 
 function goesFurther(old: string, changed: string): boolean {
   const [then, now] = [old, changed].map((part) =>
-    part.replace(/^(\w+=\S* +)+/, "").replace("--max-warnings ", "--max-warnings=").split(/\s+/)
+    part.replace(/^(cross-env +)?(\w+=\S* +)+/, "").replace(/^(npm|pnpm|yarn)( run)? /, "npm ").replace(
+      "--max-warnings ",
+      "--max-warnings=",
+    ).split(/\s+/)
   );
   const isOptions = then[0].startsWith("-");
   return (isOptions || then[0] === now[0]) &&
-    lacking(then, now).every((word) => /^--.*/.test(word) && WEAKENS.test(word)) &&
+    lacking(then, now).every((word) =>
+      word.startsWith("--") ? WEAKENS.test(word) : word === "src" && now.includes(".")
+    ) &&
     !lacking(now, then).some((word) => WEAKENS.test(word));
 }

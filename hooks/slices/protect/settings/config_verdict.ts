@@ -4,7 +4,7 @@ import type { Difference } from "./leaves.ts";
 
 const anyOf = (words: string): RegExp => new RegExp(`^(${words.trim().split(/\s+/).join("|")})$`, "i");
 
-/** Settings that say how to build, resolve or report, and not what counts as a fault. */
+/** Settings that say how to build, resolve, report or lay out, and not what counts as a fault. */
 const NEUTRAL = anyOf(String.raw`
   \$schema name description display version target(-version)? python[_-]?version edition module(Resolution|Detection)? lib
   jsx\w* out(Dir|File) rootDirs? baseUrl paths types typeRoots references composite incremental tsBuildInfoFile declaration\w*
@@ -12,7 +12,11 @@ const NEUTRAL = anyOf(String.raw`
   allow(Js|SyntheticDefaultImports|ImportingTsExtensions) ecmaVersion sourceType parser(Options)? env globals settings
   resolve alias moduleNameMapper moduleFileExtensions transform(IgnorePatterns)? preset (test)?environment(Options)?
   setupFiles\w* globalSetup preload reporters? coverage(Directory|Reporters|Provider) reportsDirectory provider verbose
-  cache[-_]?dir\w* pythonpath mypy_path venv\w* markers asyncio_\w+ log_\w+ pool\w* maxWorkers deps install`);
+  cache[-_]?dir\w* pythonpath mypy_path venv\w* markers asyncio_\w+ log_\w+ pool\w* maxWorkers deps install
+  removeComments newLine customConditions ignoreDeprecations allowArbitraryExtensions module(Paths|Directories)
+  extensionsToTreatAsEsm displayName outputFile css watch fileParallelism src isort DJANGO_SETTINGS_MODULE
+  (quote|indent)-?style quoteProps semi(colons)? (jsx)?singleQuote tabWidth useTabs indent-?width trailingCommas?
+  bracket\w+ arrowParens endOfLine line-?ending`);
 /** Lists and switches in which more means that less is checked. */
 const EXEMPTS =
   /^((extend|global|per[-_]file|eslint)[-_]?)*(ignore|exclu|disable|skip|omit|allow|suppress|unfixable)|Ignore|^(passWithNoTests|noCheck|norecursedirs|retry|dangerously)/i;
@@ -21,7 +25,7 @@ const COVERS = anyOf(String.raw`includes? files (extend-)?select enable extends 
 /** Without one of these everything is checked, so the first entry narrows. */
 const NARROWS = anyOf("includes? testMatch testpaths roots");
 const BUILD_OUTPUT =
-  /^!*(\.\/|\/|\*\*\/)?(node_modules|dist|build|out|coverage|target|\.next|\.venv|\.git)(\/\*{0,2})?$/;
+  /^!*(\.\/|\/|\*\*\/)?(node_modules|dist|build|out|coverage|target|\.next|\.venv|\.git|[\w-]+[.-]lock(\.\w+)?)(\/\*{0,2})?$/;
 const FLOOR = /threshold|fail[-_]under|^min/i;
 const CEILING = /^max|line[-_]?(length|width)|timeout|complexity/i;
 const LEVELS = [
@@ -84,7 +88,15 @@ function isHarmless(difference: Difference): boolean {
     // What a missing setting stands for is not known, so it is taken at its worst.
     return now.length === 0 ? Math.max(...then) === 0 : Math.min(...now) >= (then.length > 0 ? Math.max(...then) : 2);
   }
+  if (isNew && keys.at(-2) === "plugins") return true;
   if (keys.length > 0 && !COVERS.test(key) || isNew && NARROWS.test(key)) return false;
-  return gone.every((value) => value.startsWith("!")) &&
+  return gone.every((value) => value.startsWith("!") || come.some((wider) => widens(wider, value))) &&
     come.every((value) => BUILD_OUTPUT.test(value) || !/^!|disable/i.test(value));
+}
+
+/** Whether `*.{ts,tsx}` takes the place of `*.ts`, or a strict preset that of the recommended one. */
+function widens(wider: string, value: string): boolean {
+  const [, start, items, end] = /^([^{]*)\{([^{}]*)\}(.*)$/.exec(wider) ?? [];
+  return wider === value.replace("recommended", "strict") ||
+    Boolean(items?.split(",").some((item) => start + item + end === value));
 }
