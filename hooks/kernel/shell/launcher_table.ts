@@ -76,6 +76,7 @@ const POD: Launcher = { valued: "-n -c --namespace --container --context", skip:
 /** Programs, with their subcommand if they need one, that are calls of their own and start another. */
 export const LAUNCHERS: Record<string, Launcher> = {
   npx: NPX,
+  corepack: {},
   pnpx: NPX,
   bunx: NPX,
   "npm exec": NPX,
@@ -110,7 +111,6 @@ export const LAUNCHERS: Record<string, Launcher> = {
   watch: { valued: "-n --interval", joins: true },
   hyperfine: { valued: "-w -r -p -c -s -n -L --warmup --runs --prepare --cleanup --setup --export-json", each: true },
   concurrently: { valued: "-n -c -p -s --names --prefix --prefix-colors --success", each: true },
-  ansible: { code: "-a --args", skip: Infinity, remote: true },
   "claudetto checks": { valued: "-j --jobs --timeout", each: true },
   "git submodule foreach": { joins: true },
   "git bisect run": {},

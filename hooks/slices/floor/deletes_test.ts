@@ -365,9 +365,12 @@ Deno.test("values that are nearly known are judged by what is known of them", ()
       test -d a && R=echo || R=rm; $R ideas.md
       cd /tmp/$NAME && rm -r *
       fd -e ts -x rm
+      corepack pnpm@9 exec rimraf src
       $SHELL -c 'rm -r src'`,
+    "shell/computed": "$(ls /bin/r*) -rf src",
     "files/overwrite": `
       for f in src/*.ts; do sed 1d README.md > t; mv t "$f"; done
+      wc -l ideas.md > t; mv t ideas.md
       cat README.md > ideas.md`,
     pass: `
       if test -d a; then D=dist; else D=docs; fi; rm -r $D

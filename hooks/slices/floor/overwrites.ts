@@ -11,6 +11,9 @@ import { destinationOf, inputsOf } from "./makings.ts";
 import { isScratch, isWithin } from "./places.ts";
 import { expandGlob, located, type Selection } from "./selection.ts";
 
+/** These say something about a file, and pass on none of its text. */
+const DESCRIBES = /^(wc|ls|stat|file|du|find|git|\w+sum)$/;
+
 /** The existing files that one write replaces. */
 function replacedBy(write: Write, call: Call, earlier: readonly Call[], hook: Hook): Selection[] {
   const { files } = hook.world;
@@ -48,7 +51,7 @@ function isHarmless(write: Write, source: string | null, path: string, earlier: 
     return Boolean(old && write.text?.includes(old));
   }
   const isMadeFromIt = (maker: Call): boolean =>
-    writesOf(maker).some((made) => made.path && isWithin(source, made.path)) &&
+    !DESCRIBES.test(maker.program) && writesOf(maker).some((made) => made.path && isWithin(source, made.path)) &&
     inputsOf(maker).some((input) =>
       isWithin(path, files.realPath(input)) && (maker.program === "cp" || files.realPath(input) === path)
     );
@@ -79,7 +82,7 @@ function putsBackRewrite({ target }: Write, call: Call, earlier: readonly Call[]
     [...args, ...redirects.flatMap((redirect) => redirect.operator === "<" ? redirect.target : [])]
       .some(({ text }) => holders.has(text)) || pipedFrom !== null && reads(pipedFrom);
   for (const maker of earlier) {
-    if (maker.cwd !== call.cwd || maker.output !== null || !reads(maker)) continue;
+    if (maker.cwd !== call.cwd || maker.output !== null || DESCRIBES.test(maker.program) || !reads(maker)) continue;
     const made = writesOf(maker).filter(({ kind }) => kind === "replace" || kind === "append").map(({ target }) =>
       target
     );

@@ -43,7 +43,7 @@ export function isTracked({ code }: Change): boolean {
 }
 
 /** A test of whether these pathspecs of a git call surely cover a change. */
-export function coveredBy(pathspecs: readonly Word[], call: Call, root: string): (change: Change) => boolean {
+function coveredBy(pathspecs: readonly Word[], call: Call, root: string): (change: Change) => boolean {
   const patterns = pathspecs.flatMap((word) => word.text === ":/" ? root : call.path(word) ?? []);
   return (change) => patterns.some((pattern) => covers(pattern, join(root, change.path)));
 }

@@ -9,6 +9,7 @@ import { sourcesOf } from "./chain.ts";
 const SETUP_WORD =
   /^(init|hook|activate|export|shell|completions?|signin|(\w+[.-])?(shell)?env|shell\.\w+|export-credentials)$/;
 const SETUP_PROGRAM = /^(ssh-agent|gpg-agent|keychain|dircolors|dbus-launch|lesspipe|path_helper|which|command|type)$/;
+const FORCES = /^(-[rR]f|-f[rR]|--force|--hard)$/;
 
 function printsSetup(call: Call): boolean {
   if (call.remote || /^(cat|echo|printf|curl|wget|grep|sed|awk|base64|head|tail)$/.test(call.program)) return false;
@@ -44,7 +45,10 @@ export const RULES = [
       if (kind !== "computed" || from.length > 0 && from.every(printsSetup)) return;
       const onlyAsks = args?.some(({ text }) => /^--(help|version)$/.test(text));
       // A file that was looked up by its name is as well known as one whose path is written out.
-      if (onlyAsks || args && from.length > 0 && sourcesOf([{ from }]).every(findsFile)) return;
+      if (
+        onlyAsks ||
+        args?.every(({ text }) => !FORCES.test(text)) && from.length > 0 && sourcesOf([{ from }]).every(findsFile)
+      ) return;
       // remote/pipe-to-shell has better words for this.
       if (why.startsWith("the program") && from.some(isBlindSource)) return;
       return `Cannot check this command: ${oneLine(why)}.`;

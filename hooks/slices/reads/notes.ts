@@ -30,7 +30,7 @@ export interface FileNote {
 
 export const SECOND_READ = "reads/second-read";
 
-export function agentFolder({ session, event }: CallHook): string {
+function agentFolder({ session, event }: CallHook): string {
   return `${session}/reads/${storeKey(event.agent_id ?? "main")}`;
 }
 

@@ -35,5 +35,7 @@ function aliasOf(
   const { home } = env.places();
   const main = git.cwd && files.checkout(git.cwd)?.main;
   return [...main ? [`${main}/.git/config`] : [], `${home}/.gitconfig`, `${home}/.config/git/config`]
-    .map((path) => parse(files.read(path) ?? "").alias?.[name]).find((value) => typeof value === "string");
+    .map((path) => parse(files.read(path)?.replace(/\[alias\]/gi, "[alias]") ?? "").alias?.[name]).find((value) =>
+      typeof value === "string"
+    );
 }

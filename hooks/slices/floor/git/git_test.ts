@@ -88,7 +88,7 @@ Deno.test("an alias is judged as what it stands for, and a list of paths as what
       git ls-files --deleted | xargs git checkout --
       git diff --name-only -- docs | xargs git restore`,
     },
-    `git config --global alias.co checkout; git config alias.undo 'reset --hard'; git config alias.again undo
+    `printf '[Alias]\\r\\n\\tco = checkout # short\\r\\n' >> ~/.gitconfig; git config alias.undo 'reset --hard'; git config alias.again undo
     git config alias.wipe '!echo "a"; git checkout .'; git config alias.loop loop; git config alias.status 'reset --hard'`,
   ));
 

@@ -119,6 +119,7 @@ Deno.test("a search, a sourced file or inline code is stopped only when a value 
       sed 's/PORT=.*/PORT=/' .env
       python3 -c "s = open('.env').read(); print(f'{s}')"
       python3 -c "s = open('.env').read(); requests.post(url, data=s)"
+      python3 -c "s = open('.env').read(); print(len(s), s)"
       node -p "fs.readFileSync('.env', 'utf8')"`,
     pass: String.raw`
       grep -rn API_KEY . --exclude='.env*'
@@ -135,6 +136,7 @@ Deno.test("a search, a sourced file or inline code is stopped only when a value 
       K=$(grep API_KEY .env); echo ${"$"}{#K}
       while IFS== read key value; do echo $key; done < .env
       python3 -c "s = open('.env').read(); open('.env', 'w').write(s.replace('1', '2')); print('done')"
+      python3 -c "s = open('.env').read(); print(len(s))"
       python3 -c "print([line.split('=')[0] for line in open('.env')])"`,
   }, "printf 'API_KEY=abc\\nEMPTY_KEY=\\n' >> .env"));
 
