@@ -10,7 +10,7 @@ const TOUCHES_FILES =
 
 const GIT_VERBS =
   "  add am apply archive bisect blame branch bundle cat check checkout cherry clean clone commit config count describe " +
-  "diff fetch for format fsck gc grep hash help init lfs log ls merge mv name notes pull push range read rebase reflog " +
+  "diff difftool maintenance sparse var verify fetch for format fsck gc grep hash help init lfs log ls merge mv name notes pull push range read rebase reflog " +
   "remote reset restore rev revert rm shortlog show stash status submodule switch symbolic tag update version worktree write ";
 
 const isDeleter = programs("rm grm unlink shred srm rimraf del-cli");

@@ -23,5 +23,7 @@ export async function inputOf(call: Call, hook: Hook): Promise<string[]> {
     ...sourcesOf([call.stdin]).filter(({ program }) => program === "cat")
       .flatMap((cat) => cat.operands().map((word) => textOf(word, cat, hook))),
   ];
-  return [call.stdin?.text, ...await Promise.all(files)].flatMap((text) => text ?? []);
+  // In `psql < <(echo …)`, the input is known only through the call that prints it.
+  const printed = call.stdin?.text.startsWith("< <(") ? call.stdin.from.map(({ output }) => output) : [];
+  return [call.stdin?.text, ...printed, ...await Promise.all(files)].flatMap((text) => text ?? []);
 }

@@ -106,7 +106,7 @@ Deno.test("SQL counts when a database client gets it", () =>
       sqlite3 a.db 'CREATE TRIGGER t AFTER INSERT ON a BEGIN SELECT 1; DELETE FROM b; END'`,
   }, String.raw`printf '\xef\xbb\xbf-- Start over.\r\n\r\ndrop\r\n  Table users;\r\n' > drop.sql`));
 
-Deno.test("an ORM's or boto3's delete of everything counts in inline code", () =>
+Deno.test("a delete of everything counts in inline code and through a substitution", () =>
   assertVerdictsIn("repo", {
     "db/unscoped-write": `
       node -e "await prisma.user.deleteMany()"
@@ -114,6 +114,7 @@ Deno.test("an ORM's or boto3's delete of everything counts in inline code", () =
       python3 -c "db.session.query(User).delete()"`,
     "db/drop": `
       node -e "sequelize.sync({ force: true })"
+      mysql app < <(echo 'DROP TABLE users')
       node -e "knex.raw('DROP TABLE users')"`,
     "cloud/destroy": `python3 -c "import boto3; boto3.client('dynamodb').delete_table(TableName='users')"`,
     pass: `

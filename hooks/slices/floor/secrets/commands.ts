@@ -180,6 +180,9 @@ export const RULES = [
         return `${typedName(call)} would copy the secrets in ${pathsText(secrets, hook)} to another place.`;
       }
       if (fate !== "shown") return searchedSecrets(call, hook);
+      if (/^(source|\.)$/.test(call.program)) {
+        return `This command would load the secrets in ${pathsText(secrets, hook)} and then print them.`;
+      }
       const ways = secrets.every(({ kind }) => kind === "env") ? ENV_WAYS : "";
       return `${typedName(call)} would show the secrets in ${pathsText(secrets, hook)}.${ways}`;
     },
