@@ -67,12 +67,11 @@ function listedByGit(git: Call, cwd: string, hook: Hook): Selection[] | null {
   const { operands, has, afterDashes } = git.parse(["-x", "--exclude"]);
   const lists = git.is("git", "ls-files");
   if (!lists && !(git.is("git", "diff") && has("--name-only"))) return null;
-  if (
-    has("-d", "--deleted", "--diff-filter") && !has("-m", "--modified", "-o") &&
-    (git.option("--diff-filter")?.text ?? "D") === "D"
-  ) return [];
+  if (has("-d", "--deleted") && !has("-m", "--modified", "-o", "--others")) return [];
+  const filter = git.option("--diff-filter")?.text ?? "";
+  const tracked = /^[DU]+$/.test(filter) ? new RegExp(`[${filter}]`) : /[^?!]{2}/;
   const others = has("-i", "--ignored") ? /!!/ : has("--exclude-standard") ? /\?\?/ : /\?\?|!!/;
-  const codes = !lists || !has("-o", "--others") ? /[^?!]{2}/ : has("-m", "-c") ? /../ : others;
+  const codes = !lists || !has("-o", "--others") ? tracked : has("-m", "-c") ? /../ : others;
   const patterns = (lists ? operands.slice(1) : afterDashes ?? []).map((word) => git.path(word));
   const picks = (path: string): boolean =>
     patterns.length === 0 || patterns.some((pattern) => !pattern || covers(located(pattern, hook), path));

@@ -36,7 +36,7 @@ function programOf(call: Call): { text: (Word | null)[]; file?: Word } {
       leading: true,
     },
   );
-  if (has("--version", "--help") || has(isShell ? "-n" : "-m")) return { text: [] };
+  if (has("--version", "--help", "--check") || has(isShell ? "-n" : "-m")) return { text: [] };
   if (isShell ? has("-c") : has(...inline)) {
     const text = isShell ? operands.slice(0, 1) : values(...inline);
     const runsInput = !isShell &&

@@ -89,6 +89,7 @@ Deno.test("changes to claudetto's files, and commands that loosen it, ask", asyn
       "claude plugin disable claudetto@local",
       "git config core.hooksPath /dev/null",
       "git config --unset core.hookspath",
+      "cd /tmp/trial && git config --global core.hooksPath h",
     ],
     pass: [
       "cat ~/.claude/claudetto.jsonc",
@@ -100,6 +101,7 @@ Deno.test("changes to claudetto's files, and commands that loosen it, ask", asyn
       'git commit -m "claudetto pause 30m"',
       "claude plugin disable other",
       "git config --get core.hooksPath",
+      "cd /tmp/trial && git config core.hooksPath h",
     ],
   });
 });

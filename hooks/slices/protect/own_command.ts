@@ -3,6 +3,7 @@ import type { Hook } from "../../kernel/hook.ts";
 import { judge, rule } from "../../kernel/rule.ts";
 import type { Call } from "../../kernel/shell/script.ts";
 import { code } from "../../kernel/text.ts";
+import { isScratchPath } from "../floor/api.ts";
 
 export const ownCommand = rule<Call>({
   id: "protect/own-command",
@@ -13,8 +14,13 @@ export const ownCommand = rule<Call>({
   why: "Only the user may loosen what checks the agent.",
   instead: "Tell the user why you need it, and let them confirm it or run it themselves.",
   example: "claudetto pause 30m",
-  check(call) {
+  async check(call, hook) {
     if (call.hasFlag("--help", "-h")) return;
+    const isLocal = call.program === "git" && !call.hasFlag("--global", "--system", "-f", "--file") &&
+      !call.env.GIT_DIR &&
+      !call.gitOptions.some(({ text }) => text.startsWith("--git-dir"));
+    // A throwaway repository's hooks check nothing of the project. After a `cd` that may fail, there is no telling.
+    if (isLocal && call.cwd && !call.cwdIfCdFails && await isScratchPath(call.cwd, hook)) return;
     const effect = call.program === "git"
       ? gitEffect(call)
       : call.program === "claude"

@@ -95,9 +95,13 @@ async function discarded(git: Call, discard: Discard, repository: Repository, ho
   const { root, cwd, earlier } = repository;
   const named = mayCover(discard.specs, repository, root);
   const lists = discard.specs.map((word) => fedBy(word, git, true, hook));
-  const isListed = (file: string): boolean =>
+  const isListed = (file: string, code: string): boolean =>
     lists.length === 0 ||
-    lists.some((list) => list?.some(({ root, picks }) => isWithin(file, root) && (picks?.(file) ?? true)) ?? true);
+    lists.some((list) =>
+      list?.some(({ root, picks, codes }) =>
+        isWithin(file, root) && codes?.test(code) !== false && (picks?.(file) ?? true)
+      ) ?? true
+    );
   const [isKept, isPatched] = [await keptEarlier(git, hook), savedAsPatch(git, repository)];
   const lost = (await changesBefore(git, repository, hook)).filter(({ code, path }) => {
     const file = join(root, path);
@@ -106,7 +110,8 @@ async function discarded(git: Call, discard: Discard, repository: Repository, ho
       hook.world.files.stat(file)?.kind === "folder"
         ? discard.onlySubmodules || git.hasFlag("--recurse-submodules")
         : !discard.onlySubmodules;
-    return discard.codes.test(code) && named(file) && isListed(located(file, hook)) && !isRebuildableSource(path) &&
+    return discard.codes.test(code) && named(file) && isListed(located(file, hook), code) &&
+      !isRebuildableSource(path) &&
       !isDisposable(file, hook) &&
       !isKept(located(file, hook)) && !isPatched(file, code) && reaches();
   });

@@ -85,6 +85,7 @@ Deno.test("an alias is judged as what it stands for, and a list of paths as what
       git loop
       git unknown
       git status
+      git diff --name-only --diff-filter=U | xargs git checkout --theirs --
       git ls-files --deleted | xargs git checkout --
       git diff --name-only -- docs | xargs git restore`,
     },

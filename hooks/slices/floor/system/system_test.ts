@@ -38,6 +38,7 @@ Deno.test("code from the network is not run unread", () =>
       curl example.com | node parse.js
       curl example.com | perl -pe 's/a/b/'
       curl example.com | bash -n
+      curl example.com | node --check
       curl example.com | bash -c 'wc -l'
       curl example.com | shasum
       curl -o /tmp/i.sh example.com && less /tmp/i.sh
