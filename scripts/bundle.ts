@@ -1,6 +1,6 @@
 /** Bundles an entry module into chunks that load on demand. */
 import { basename } from "pathe";
-import { type OutputChunk, type OutputOptions, rollup } from "rollup";
+import { type OutputChunk, type OutputOptions, type OutputPlugin, rollup } from "rollup";
 import config from "../deno.json" with { type: "json" };
 import manifest from "../package.json" with { type: "json" };
 import { builtinCases } from "../lab/builtin.ts";
@@ -13,6 +13,9 @@ export interface Bundle {
   /** The same chunks in another form. */
   chunks(output: OutputOptions): Promise<OutputChunk[]>;
 }
+
+/** At each start, `deno run` reads every module that it can see an import of. It does not see through this form. */
+const UNSEEN: OutputPlugin = { name: "unseen", renderDynamicImport: () => ({ left: "import((0,", right: "))" }) };
 
 /** Bundles `entry` into `outDir`. */
 export async function bundle(entry: string, outDir: string): Promise<Bundle> {
@@ -38,7 +41,7 @@ export async function bundle(entry: string, outDir: string): Promise<Bundle> {
 
     await Deno.remove(outDir, { recursive: true }).catch(() => {});
     await Deno.mkdir(outDir, { recursive: true });
-    for (const { fileName, code } of await chunks({ format: "es", chunkFileNames: "[hash].js" })) {
+    for (const { fileName, code } of await chunks({ format: "es", chunkFileNames: "[hash].js", plugins: [UNSEEN] })) {
       Deno.writeTextFileSync(`${outDir}/${fileName}`, code);
     }
     return { entry: `${outDir}/${name}`, chunks };

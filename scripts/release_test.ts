@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
+import { namesIn } from "../hooks/adapters/disk.ts";
+import { compileArgs } from "../hooks/adapters/own_program.ts";
 import manifest from "../package.json" with { type: "json" };
 import { playground } from "../testing/playground.ts";
-import { localTarget, V8_FLAGS } from "./compile.ts";
-import { outputOf, ROOT } from "./repo.ts";
+import { localTarget } from "./compile.ts";
+import { BINARY, outputOf, ROOT } from "./repo.ts";
 import { condaTool } from "./tools.ts";
+import { withAny, withCompiled } from "../testing/machine.ts";
 
 /** Installs with `command` in a fresh HOME, takes the download away, and has the installed hook guard a call. */
 async function doesItsJob(ground, command, download) {
@@ -26,7 +29,7 @@ async function fromNpm(spec) {
   await doesItsJob(ground, `${prefix}/node_modules/.bin/claudetto`, prefix);
 }
 
-Deno.test("a release works outside the checkout", async (t) => {
+Deno.test("a release works outside the checkout", withCompiled(), async (t) => {
   await using ground = await playground("repo");
   const out = `${ground.root}/release`;
   await outputOf(Deno.execPath(), ["task", "release", "--out", out, ...localTarget().offline ? ["--offline"] : []]);
@@ -60,11 +63,17 @@ Deno.test("it installs from a git URL", async () => {
   await fromNpm(`git+file://${ground.project}`);
 });
 
-Deno.test({ name: "actionlint passes the workflows", ignore: !localTarget().offline }, async () => {
+Deno.test("actionlint passes the workflows", withAny("micromamba"), async () => {
   const workflows = ["ci", "release"].map((name) => `.github/workflows/${name}.yml`);
   assert.equal(await outputOf(`${await condaTool("actionlint=1.7.12")}/bin/actionlint`, workflows), "");
 });
 
-Deno.test("Deno 2 knows the binary's V8 flags, or a released binary would not start", async () => {
-  assert.equal(await outputOf(Deno.execPath(), ["eval", "--print", `--v8-flags=${V8_FLAGS.join()}`, "1"]), "1\n");
+Deno.test("Deno 2's compile takes in every chunk", { ignore: Deno.build.os !== "linux" }, async () => {
+  await using ground = await playground();
+  const cwd = `${BINARY}.bundle`;
+  // Any program can stand in for the runtime, since the result is only read.
+  const env = { DENORT_BIN: "/bin/true" };
+  await outputOf(Deno.execPath(), compileArgs(`${cwd}/mod.js`, `${ground.root}/out`), { cwd, env });
+  const compiled = ground.read(`${ground.root}/out`);
+  assert.deepEqual(namesIn(cwd).filter((name) => !compiled.includes(ground.read(`${cwd}/${name}`).slice(-80))), []);
 });

@@ -1,7 +1,19 @@
 /** Builds the binary, which many tests use, and runs the tests. Arguments go to `deno test`. */
-import { build, localTarget } from "./compile.ts";
-import { BINARY, ROOT } from "./repo.ts";
+import { shellQuote } from "../hooks/kernel/shell_edit.ts";
+import { messageOf } from "../hooks/kernel/values.ts";
+import { bundle } from "./bundle.ts";
+import { compile, localTarget } from "./compile.ts";
+import { BINARY, ROOT, say } from "./repo.ts";
 
-await build(`${ROOT}/mod.ts`, BINARY, localTarget());
+const bundled = await bundle(`${ROOT}/mod.ts`, `${ROOT}/dist/claudetto.bundle`);
+await compile(bundled, BINARY, localTarget()).catch((error) => {
+  // A machine that reaches only npm has no runtime to compile with.
+  if (localTarget().offline || Deno.build.os === "windows") throw error;
+  say(
+    `${messageOf(error).split("\n").slice(1).join(" ")}\nSo the tests run the bundle on Deno, as the npm package does.`,
+  );
+  const [deno, entry] = [Deno.execPath(), bundled.entry].map(shellQuote);
+  Deno.writeTextFileSync(BINARY, `#!/bin/sh\nexec ${deno} run -q -A --no-config ${entry} "$@"\n`, { mode: 0o755 });
+});
 const args = ["test", "--allow-all", "--no-check", "--parallel", ...Deno.args];
 Deno.exit((await new Deno.Command(Deno.execPath(), { args, cwd: ROOT }).spawn().status).code);

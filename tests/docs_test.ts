@@ -9,6 +9,7 @@ import { ROOT } from "../scripts/repo.ts";
 import { claudeCode } from "../scripts/tools.ts";
 import { installInPlace } from "../testing/install.ts";
 import { BINARY, playground } from "../testing/playground.ts";
+import { withAny } from "../testing/machine.ts";
 
 const PAGES = [
   "README.md",
@@ -62,7 +63,7 @@ const STOPS_AT = [
   [/spec (show|verify)$/, /Cannot find an open change|name a package/],
 ];
 
-Deno.test("every claudetto command in the manual runs", async (t) => {
+Deno.test("every claudetto command in the manual runs", withAny("python3"), async (t) => {
   const claude = await claudeCode();
   for (const page of PAGES) {
     const commands = commandsOf(page).map((line) => line.replace(/^(npx |dist\/)(?=claudetto )/, ""))
@@ -75,7 +76,9 @@ Deno.test("every claudetto command in the manual runs", async (t) => {
       for (const written of commands) {
         if (written.includes("doctor")) await installInPlace(ground);
         const line = FILLED.reduce((line, [gap, filling]) => line.replace(gap, filling), written);
-        const printed = await ground.sh(`PATH=~/bin:/usr/bin:/bin; { ${line}\n} </dev/null 2>&1 || echo "exit $?"`);
+        const printed = await ground.sh(
+          `PATH=~/bin:/usr/bin:/bin:$PATH; { ${line}\n} </dev/null 2>&1 || echo "exit $?"`,
+        );
         const stop = STOPS_AT.find(([command]) => command.test(written))?.[1];
         assert.ok(stop ? stop.test(printed) : !/exit \d+$/.test(printed), `${written}\n${printed}`);
       }

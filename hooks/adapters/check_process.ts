@@ -1,7 +1,8 @@
 import type { Host } from "../kernel/world.ts";
 import { statOf } from "./disk.ts";
 import { which } from "./files.ts";
-import { MAX_DELAY_MS, PIPE_GRACE_MS } from "./process.ts";
+import { deadline } from "../kernel/deadline.ts";
+import { PIPE_GRACE_MS } from "./process.ts";
 
 export interface GroupRun {
   readonly code: number;
@@ -48,16 +49,16 @@ export async function runInGroup(
   }).spawn();
   const release = (): Promise<void> => child.stdin.close().catch(() => {});
   let timedOut = false;
-  const limit = setTimeout(() => (timedOut = true, release()), Math.min(timeoutMs, MAX_DELAY_MS));
+  const spare = deadline(timeoutMs, () => (timedOut = true, release()));
 
   const reader = child.stdout.getReader();
   const reading = readEnd(reader, keptBytes);
   const { code } = await child.status;
   const ms = Math.round(performance.now() - started);
-  clearTimeout(limit);
-  const grace = setTimeout(() => reader.cancel(), PIPE_GRACE_MS);
+  spare();
+  const endGrace = deadline(PIPE_GRACE_MS, () => reader.cancel());
   const [end] = await Promise.all([reading, release()]);
-  clearTimeout(grace);
+  endGrace();
   return { code, timedOut, ms, ...end };
 }
 

@@ -27,10 +27,12 @@ export async function programItems(host: Host): Promise<Item[]> {
     throw new Error("Cannot install claudetto from its source: run `deno task build`, and then dist/claudetto");
   }
   if (WINDOWS) return [{ path: PROGRAM_NAME, copyOf: await compiled(host, runtime, entry), executable: true }];
-  const chunks = namesIn(dirname(entry))!.filter((name) => name.endsWith(".js") && name !== "mod.js");
   return [
     { path: "runtime/deno", copyOf: runtime, executable: true },
-    ...[...chunks, "mod.js"].map((name) => ({ path: `runtime/${name}`, copyOf: `${dirname(entry)}/${name}` })),
+    ...[...chunksBeside(entry), "mod.js"].map((name) => ({
+      path: `runtime/${name}`,
+      copyOf: `${dirname(entry)}/${name}`,
+    })),
     { path: PROGRAM_NAME, text: LAUNCHER, executable: true },
   ];
 }
@@ -38,10 +40,19 @@ export async function programItems(host: Host): Promise<Item[]> {
 /** A hook in exec form cannot start a script on Windows. */
 async function compiled(host: Host, deno: string, entry: string): Promise<string> {
   const cwd = dirname(entry);
-  const args = ["compile", "--quiet", "--no-config", "--no-check", "--no-npm", "-A", "--output", PROGRAM_NAME, entry];
   if (!namesIn(cwd)!.includes(PROGRAM_NAME)) {
-    const ran = await runProgram(host, deno, args, { cwd, timeoutMs: COMPILE_TIMEOUT_MS });
+    const ran = await runProgram(host, deno, compileArgs(entry, PROGRAM_NAME), { cwd, timeoutMs: COMPILE_TIMEOUT_MS });
     if (ran?.code !== 0) throw new Error(`Cannot compile ${entry}: ${ran?.stderr.trim()}`);
   }
   return `${cwd}/${PROGRAM_NAME}`;
+}
+
+function chunksBeside(entry: string): string[] {
+  return namesIn(dirname(entry))!.filter((name) => name.endsWith(".js") && name !== basename(entry));
+}
+
+/** The `deno` arguments that compile a bundle, from its own folder. Its imports are hidden, so each chunk is named. */
+export function compileArgs(entry: string, output: string, more: readonly string[] = []): string[] {
+  const flags = ["--quiet", "--no-config", "--no-check", "--no-npm", "-A", "--output", output, ...more];
+  return ["compile", ...flags, ...chunksBeside(entry).map((name) => `--include=./${name}`), `./${basename(entry)}`];
 }

@@ -1,4 +1,5 @@
 import { isAbsolute } from "pathe";
+import { deadline } from "../kernel/deadline.ts";
 import type { Host } from "../kernel/world.ts";
 import { statOf } from "./disk.ts";
 import { which } from "./files.ts";
@@ -39,8 +40,6 @@ export class TimeoutError extends Error {}
 const MAX_OUTPUT_CHARS = 64 * 2 ** 20;
 /** A process that a program left behind can hold its pipes open for good. */
 export const PIPE_GRACE_MS = 500;
-/** A longer delay overflows, and fires at once. */
-export const MAX_DELAY_MS = 2 ** 31 - 1;
 
 /** Runs a program with an argument list, never a shell line. Null when the program or the folder is missing. */
 export async function runProgram(
@@ -64,20 +63,20 @@ export async function runProcess({ program, args, cwd, env, stdin, timeoutMs }: 
   const pipes = { stdin: stdin === undefined ? "null" : "piped", stdout: "piped", stderr: "piped" } as const;
   const child = new Deno.Command(program, { args, cwd, env, clearEnv: true, ...pipes }).spawn();
   let timedOut = false;
-  const deadline = setTimeout(() => {
+  const spare = deadline(timeoutMs, () => {
     timedOut = true;
     killTree(child.pid);
-  }, Math.min(timeoutMs, MAX_DELAY_MS));
+  });
   if (stdin !== undefined) feed(child, stdin);
 
   const readers = [child.stdout.getReader(), child.stderr.getReader()];
   const texts = Promise.all(readers.map(textFrom));
   const { code } = await child.status;
   const ms = performance.now() - started;
-  clearTimeout(deadline);
-  const grace = setTimeout(() => readers.forEach((reader) => reader.cancel()), PIPE_GRACE_MS);
+  spare();
+  const endGrace = deadline(PIPE_GRACE_MS, () => readers.forEach((reader) => reader.cancel()));
   const [stdout, stderr] = await texts;
-  clearTimeout(grace);
+  endGrace();
   return { code, stdout, stderr, ms, timedOut };
 }
 

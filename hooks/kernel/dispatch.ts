@@ -1,6 +1,7 @@
 /** Runs an event's handlers, phase by phase, and makes one answer of their findings. */
 import { type Answer, answerOf } from "./answer.ts";
 import type { Config } from "./config/config.ts";
+import { deadline } from "./deadline.ts";
 import { EVENTS, type Payload, SHELL_TOOLS } from "./events.ts";
 import { type Finding, listFindings } from "./finding.ts";
 import type { Hook, Watch } from "./hook.ts";
@@ -104,19 +105,19 @@ async function settled(findings: Finding[], hook: Hook): Promise<Finding[]> {
 
 async function runHandler(handler: Handler, hook: Hook): Promise<Finding[]> {
   const guard = isGuardHandler(handler);
-  let timer: number | undefined;
+  let cancel: (() => void) | undefined;
   try {
     const result = handler.run(hook);
     if (!(result instanceof Promise)) return listFindings(result);
     const ms = handler.deadlineMs ?? HANDLER_DEADLINE_MS;
     const late = new Promise<Finding[]>((resolve) => {
-      timer = Number(setTimeout(() => resolve(lateFindings(hook, guard, ms)), ms));
+      cancel = deadline(ms, () => resolve(lateFindings(hook, guard, ms)));
     });
     return listFindings(await Promise.race([result, late]));
   } catch (error) {
     return [undecided(hook.slice, guard, messageOf(error))];
   } finally {
-    if (timer !== undefined) clearTimeout(timer);
+    cancel?.();
   }
 }
 

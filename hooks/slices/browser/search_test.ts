@@ -5,7 +5,9 @@ import { runScenario } from "../../../lab/sandbox/run.ts";
 import { claudeCode, npmTool } from "../../../scripts/tools.ts";
 import { BINARY, playground } from "../../../testing/playground.ts";
 import { isBotCheck, queryOf, searchAddress } from "./query.ts";
+import { withAny } from "../../../testing/machine.ts";
 
+const BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
 const PAGES = {
   bot: ["<p>Unfortunately, bots use DuckDuckGo too.", 202],
   down: ["<p>Try again later.", 503],
@@ -15,8 +17,7 @@ const PAGES = {
 /** A playground whose searches go to a page on loopback, through the real agent-browser and Chromium. */
 async function searching() {
   const ground = await playground();
-  const executablePath = ["chromium", "chromium-browser", "google-chrome"].map(ground.world.files.which).find(Boolean);
-  assert.ok(executablePath, "These tests need Chromium on PATH: apt-get install chromium");
+  const executablePath = BROWSERS.map(ground.world.files.which).find(Boolean);
   const queries = [];
   const server = serveOnLoopback(0, (request) => {
     if (request.method !== "GET") return Promise.resolve(new Response(null, { status: 405 }));
@@ -44,41 +45,52 @@ async function searching() {
   return { ground, env, queries, [Symbol.asyncDispose]: end };
 }
 
-Deno.test("in real Claude Code, a search comes from a private session of the real browser", async () => {
-  await using setup = await searching();
-  const { ground, env, queries } = setup;
-  ground.write({ "agent-browser.json": { executablePath: `${ground.project}/theirs` } });
-  const hooks = [{ type: "command", command: BINARY, args: ["pre-tool-use"] }];
-  const run = await runScenario({
-    settings: { hooks: { PreToolUse: [{ matcher: "WebSearch", hooks }] } },
-    env: { ...env, ENABLE_TOOL_SEARCH: "false" },
-    turns: [{ tool_use: { name: "WebSearch", input: { query: `é $(id) "a" & b`, allowed_domains: ["deno.com"] } } }],
-  }, { claude: await claudeCode(), home: ground.home, project: ground.project });
+Deno.test(
+  "in real Claude Code, a search comes from a private session of the real browser",
+  withAny(...BROWSERS),
+  async () => {
+    await using setup = await searching();
+    const { ground, env, queries } = setup;
+    ground.write({ "agent-browser.json": { executablePath: `${ground.project}/theirs` } });
+    const hooks = [{ type: "command", command: BINARY, args: ["pre-tool-use"] }];
+    const run = await runScenario({
+      settings: { hooks: { PreToolUse: [{ matcher: "WebSearch", hooks }] } },
+      env: { ...env, ENABLE_TOOL_SEARCH: "false" },
+      turns: [{ tool_use: { name: "WebSearch", input: { query: `é $(id) "a" & b`, allowed_domains: ["deno.com"] } } }],
+    }, { claude: await claudeCode(), home: ground.home, project: ground.project });
 
-  assert.deepEqual(queries, [`é $(id) "a" & b site:deno.com`]);
-  assert.match(run.modelSaw, /third-party content[^]*<search-results>\nDeno 2 – naïve\s+Scripted\n<\/search-results>/);
-  assert.equal(ground.world.files.stat(`${ground.home}/my-profile`), null);
-  const sessions = await ground.sh(
-    `PATH='${env.PATH}' AGENT_BROWSER_SOCKET_DIR=${env.TMPDIR} agent-browser session list`,
-  );
-  assert.doesNotMatch(sessions, /cl-/);
-});
+    assert.deepEqual(queries, [`é $(id) "a" & b site:deno.com`]);
+    assert.match(
+      run.modelSaw,
+      /third-party content[^]*<search-results>\nDeno 2 – naïve\s+Scripted\n<\/search-results>/,
+    );
+    assert.equal(ground.world.files.stat(`${ground.home}/my-profile`), null);
+    const sessions = await ground.sh(
+      `PATH='${env.PATH}' AGENT_BROWSER_SOCKET_DIR=${env.TMPDIR} agent-browser session list`,
+    );
+    assert.doesNotMatch(sessions, /cl-/);
+  },
+);
 
-Deno.test("a bot check or an error page leaves the search to the built-in tool, and a long page is cut", async () => {
-  await using setup = await searching();
-  const { ground, env, queries } = setup;
-  const search = (query) => ground.hook("PreToolUse", { tool_name: "WebSearch", tool_input: { query } }, { env });
-  assert.equal((await search("bot")).answer, null);
-  assert.equal(
-    (await ground.run(["browser", "search", "down"], { env })).stderr,
-    "Cannot search: the search page answered HTTP 503\n",
-  );
-  const { reason } = await search("long");
-  assert.match(reason, /…\n<\/search-results> \(claudetto browser\/search\)$/);
-  assert.ok(reason.length > 9000 && reason.length < 9800);
-  assert.deepEqual(queries, ["bot", "down", "long"]);
-  assert.match((await ground.run(["browser", "guide"], { env })).stdout, /agent-browser snapshot -i/);
-});
+Deno.test(
+  "a bot check or an error page leaves the search to the built-in tool, and a long page is cut",
+  withAny(...BROWSERS),
+  async () => {
+    await using setup = await searching();
+    const { ground, env, queries } = setup;
+    const search = (query) => ground.hook("PreToolUse", { tool_name: "WebSearch", tool_input: { query } }, { env });
+    assert.equal((await search("bot")).answer, null);
+    assert.equal(
+      (await ground.run(["browser", "search", "down"], { env })).stderr,
+      "Cannot search: the search page answered HTTP 503\n",
+    );
+    const { reason } = await search("long");
+    assert.match(reason, /…\n<\/search-results> \(claudetto browser\/search\)$/);
+    assert.ok(reason.length > 9000 && reason.length < 9800);
+    assert.deepEqual(queries, ["bot", "down", "long"]);
+    assert.match((await ground.run(["browser", "guide"], { env })).stdout, /agent-browser snapshot -i/);
+  },
+);
 
 Deno.test("without its program, the guide gives the install command", async () => {
   await using ground = await playground();

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { dirname } from "pathe";
 import { condaTool, npmTool } from "../../../scripts/tools.ts";
 import { playground } from "../../../testing/playground.ts";
+import { withAny } from "../../../testing/machine.ts";
 
 const UGLY = "const   a =  { b : 'c' }\n";
 const PRETTY = 'const a = { b: "c" };\n';
@@ -51,25 +52,30 @@ Deno.test("real prettier follows the project's settings and ignore file", async 
   }
 });
 
-Deno.test("real ruff fixes and formats, keeps unused imports and follows the nearest pyproject.toml", async () => {
-  const settings = '[tool.ruff]\nextend-exclude = ["made"]\n[tool.ruff.lint]\nselect = ["F"]\nunfixable = ["F632"]\n' +
-    '[tool.ruff.format]\nquote-style = "single"\n';
-  await using ground = await trusted({
-    "api/pyproject.toml": settings,
-    "old/pyproject.toml": "[project]\n# no ruff\n",
-  });
-  const env = { PATH: `${await condaTool("ruff=0.16.9")}/bin:${ground.env.PATH}` };
-  const ugly = 'import os\nx=f"a"\ny=x is "b"\nprint( unknown )\n';
-  assert.equal(
-    (await edit(ground, "api/src/a.py", ugly, env)).text,
-    "import os\n\nx = 'a'\ny = x is 'b'\nprint(unknown)\n",
-  );
-  for (const name of ["api/made/a.py", "old/a.py", "top.py"]) {
-    assert.equal((await edit(ground, name, ugly, env)).text, ugly, name);
-  }
-  assert.equal((await edit(ground, "api/b.py", "def  (:\n", env)).text, "def  (:\n");
-  assert.equal(await ground.sh("find . -name .ruff_cache"), "");
-});
+Deno.test(
+  "real ruff fixes and formats, keeps unused imports and follows the nearest pyproject.toml",
+  withAny("micromamba"),
+  async () => {
+    const settings =
+      '[tool.ruff]\nextend-exclude = ["made"]\n[tool.ruff.lint]\nselect = ["F"]\nunfixable = ["F632"]\n' +
+      '[tool.ruff.format]\nquote-style = "single"\n';
+    await using ground = await trusted({
+      "api/pyproject.toml": settings,
+      "old/pyproject.toml": "[project]\n# no ruff\n",
+    });
+    const env = { PATH: `${await condaTool("ruff=0.16.9")}/bin:${ground.env.PATH}` };
+    const ugly = 'import os\nx=f"a"\ny=x is "b"\nprint( unknown )\n';
+    assert.equal(
+      (await edit(ground, "api/src/a.py", ugly, env)).text,
+      "import os\n\nx = 'a'\ny = x is 'b'\nprint(unknown)\n",
+    );
+    for (const name of ["api/made/a.py", "old/a.py", "top.py"]) {
+      assert.equal((await edit(ground, name, ugly, env)).text, ugly, name);
+    }
+    assert.equal((await edit(ground, "api/b.py", "def  (:\n", env)).text, "def  (:\n");
+    assert.equal(await ground.sh("find . -name .ruff_cache"), "");
+  },
+);
 
 Deno.test("real deno fmt follows deno.json", async () => {
   await using ground = await trusted({ "deno.jsonc": { fmt: { singleQuote: true, exclude: ["made"] } } });

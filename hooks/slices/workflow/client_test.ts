@@ -5,6 +5,7 @@ import { BINARY, playground } from "../../../testing/playground.ts";
 import { STATE, stateText, TWO_OPEN } from "../../../testing/workflow.ts";
 import { subcommandOf } from "../../kernel/events.ts";
 import { PROMPT_HOOK } from "./subagent.ts";
+import { withAny } from "../../../testing/machine.ts";
 
 const EVENTS = ["SessionStart", "PreToolUse", "PostToolUse", "Stop", "SubagentStop", "PreCompact", "ConfigChange"];
 const hooks = Object.fromEntries(
@@ -110,20 +111,24 @@ Deno.test("in real Claude Code, a subagent that only announces work is sent back
   assert.deepEqual([run.result, run.unplayed], ["Found.", []]);
 });
 
-Deno.test("in real Claude Code, strict mode keeps a deny rule that was removed on disk", async () => {
-  await using ground = await playground("repo");
-  ground.write({
-    ".claude/settings.json": { permissions: { deny: ["Bash(touch *)"] } },
-    "~/.claude/claudetto.jsonc": { rules: { "workflow/deny-removed": "on" } },
-    // Stands for an editor outside the session. It waits until the change has been seen.
-    "edit.py": `import glob, time
+Deno.test(
+  "in real Claude Code, strict mode keeps a deny rule that was removed on disk",
+  withAny("python3"),
+  async () => {
+    await using ground = await playground("repo");
+    ground.write({
+      ".claude/settings.json": { permissions: { deny: ["Bash(touch *)"] } },
+      "~/.claude/claudetto.jsonc": { rules: { "workflow/deny-removed": "on" } },
+      // Stands for an editor outside the session. It waits until the change has been seen.
+      "edit.py": `import glob, time
 for _ in range(20):
     open(".claude/settings.json", "w").write("{}")
     time.sleep(2)
     if "ConfigChange" in open("${ground.data}/audit/log.jsonl").read(): break
 time.sleep(0.5)`,
-  });
-  const run = await play(ground, { allow: ["Bash"], turns: [bash("python3 edit.py"), bash("touch made")] });
-  assert.deepEqual(run.calls.map(({ denied }) => denied), [false, true]);
-  assert.match((await ground.run(["log", "--tool", "ConfigChange"])).stdout, /block .*workflow\/deny-removed/);
-});
+    });
+    const run = await play(ground, { allow: ["Bash"], turns: [bash("python3 edit.py"), bash("touch made")] });
+    assert.deepEqual(run.calls.map(({ denied }) => denied), [false, true]);
+    assert.match((await ground.run(["log", "--tool", "ConfigChange"])).stdout, /block .*workflow\/deny-removed/);
+  },
+);
