@@ -2,6 +2,8 @@
 // When the binary gives no answer, Claude Code goes on as it would without the mod.
 
 const BINARY = "{{BINARY}}";
+// The events that this plugin's slices handle. A hook on any other would only slow each request.
+const HANDLED = "{{MOD_EVENTS}}";
 const ANSWER_WITHIN_MS = 10000;
 
 let hello;
@@ -64,34 +66,44 @@ export const register = (on) => {
     return next(e);
   });
 
-  on("prompt.compose", async ($, e, next) => {
-    const result = await next(e);
-    // It is composed for each request, and is nearly always the same.
-    const key = JSON.stringify([await $.session.id(), e, result]);
-    if (composed.key !== key) composed = { key, reply: relay($, "prompt.compose", { ...e, ...result }) };
-    return { ...result, ...(await composed.reply).result };
-  });
+  if (HANDLED.includes("prompt.compose")) {
+    on("prompt.compose", async ($, e, next) => {
+      const result = await next(e);
+      // It is composed for each request, and is nearly always the same.
+      const key = JSON.stringify([await $.session.id(), e, result]);
+      if (composed.key !== key) composed = { key, reply: relay($, "prompt.compose", { ...e, ...result }) };
+      return { ...result, ...(await composed.reply).result };
+    });
+  }
 
-  on("tool.describe", ($, e, next) => amend($, `tool.describe:${e.tool}`, e, next));
-  on("agent.offer", ($, e, next) => amend($, `agent.offer:${e.agent}`, e, next));
+  if (HANDLED.includes("tool.describe")) {
+    on("tool.describe", ($, e, next) => amend($, `tool.describe:${e.tool}`, e, next));
+  }
+  if (HANDLED.includes("agent.offer")) on("agent.offer", ($, e, next) => amend($, `agent.offer:${e.agent}`, e, next));
 
-  on("agent.spawn", async ($, e, next) => {
-    const { deny, input } = await relay($, "agent.spawn", e);
-    return deny ? { deny } : next({ ...e, ...input });
-  });
+  if (HANDLED.includes("agent.spawn")) {
+    on("agent.spawn", async ($, e, next) => {
+      const { deny, input } = await relay($, "agent.spawn", e);
+      return deny ? { deny } : next({ ...e, ...input });
+    });
+  }
 
-  on("tool.call", { tool: "mcp__plugin_claudetto_decide__second_opinion" }, async ($, e, next) => {
-    const outcome = await next(e);
-    // A call that the user or a rule refused is an error too, so the binary looks at the text.
-    return (outcome.isError && (await relay($, "decide.failed", { ...e, failure: outcome.text })).result) || outcome;
-  });
+  if (HANDLED.includes("decide.failed")) {
+    on("tool.call", { tool: "mcp__plugin_claudetto_decide__second_opinion" }, async ($, e, next) => {
+      const outcome = await next(e);
+      // A call that the user or a rule refused is an error too, so the binary looks at the text.
+      return (outcome.isError && (await relay($, "decide.failed", { ...e, failure: outcome.text })).result) || outcome;
+    });
+  }
 
-  on("tool.check", async ($, e, next) => {
-    const verdict = await next(e);
-    if (e.tool_use_id && !e.agentId) {
-      await relay($, `tool.check:${e.tool}`, { ...e, ...turn, decision: verdict.decision });
-    }
-    // What a mod returns here is final, even against the user's own rules, so the verdict is never touched.
-    return verdict;
-  });
+  if (HANDLED.includes("tool.check")) {
+    on("tool.check", async ($, e, next) => {
+      const verdict = await next(e);
+      if (e.tool_use_id && !e.agentId) {
+        await relay($, `tool.check:${e.tool}`, { ...e, ...turn, decision: verdict.decision });
+      }
+      // What a mod returns here is final, even against the user's own rules, so the verdict is never touched.
+      return verdict;
+    });
+  }
 };

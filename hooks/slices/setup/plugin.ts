@@ -41,7 +41,10 @@ export async function pluginItems(options: PluginOptions): Promise<Item[]> {
       else Object.assign(servers, JSON.parse(filled(path, text, binary)).mcpServers);
     }
   }
-  const registrations = registrationsOf(slices.flatMap(({ handlers = [] }) => handlers));
+  const handlers = slices.flatMap(({ handlers = [] }) => handlers);
+  const registrations = registrationsOf(handlers);
+  const relayed = new Set(handlers.flatMap(({ event, match = [] }) => event === "Mod" ? match : []));
+  if (texts.has(MOD)) texts.set(MOD, texts.get(MOD)!.replace("{{MOD_EVENTS}}", [...relayed].join(" ")));
   const values: Fields = {
     ".claude-plugin/plugin.json": {
       ...manifest("claudetto", DESCRIPTION),
