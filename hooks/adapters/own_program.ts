@@ -13,7 +13,7 @@ export const PROGRAM_NAME = WINDOWS ? "claudetto.exe" : "claudetto";
 const LAUNCHER = `#!/bin/sh
 self=$0
 [ -L "$self" ] && self=$(readlink -f "$self")
-exec "\${self%/*}/runtime/deno" run -A --no-config "\${self%/*}/runtime/mod.js" "$@"
+DENO_NO_UPDATE_CHECK=1 exec "\${self%/*}/runtime/deno" run -A --no-config "\${self%/*}/runtime/mod.js" "$@"
 `;
 
 /** The files that make `PROGRAM_NAME` run from any folder, in the order in which they are safe to replace. */
