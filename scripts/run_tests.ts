@@ -12,12 +12,9 @@ await compile(bundled, BINARY, localTarget()).catch((error) => {
   say(
     `${messageOf(error).split("\n").slice(1).join(" ")}\nSo the tests run the bundle on Deno, as the npm package does.`,
   );
-  const [deno, entry] = [Deno.execPath(), bundled.entry].map(shellQuote);
-  Deno.writeTextFileSync(
-    BINARY,
-    `#!/bin/sh\nDENO_NO_UPDATE_CHECK=1 exec ${deno} run -q -A --no-config ${entry} "$@"\n`,
-    { mode: 0o755 },
-  );
+  const [cache, deno, entry] = [`${ROOT}/dist/cache`, Deno.execPath(), bundled.entry].map(shellQuote);
+  const line = `DENO_DIR=${cache} DENO_NO_UPDATE_CHECK=1 exec ${deno} run -q -A --no-config ${entry} "$@"`;
+  Deno.writeTextFileSync(BINARY, `#!/bin/sh\n${line}\n`, { mode: 0o755 });
 });
 const args = ["test", "--allow-all", "--no-check", "--parallel", ...Deno.args];
 Deno.exit((await new Deno.Command(Deno.execPath(), { args, cwd: ROOT }).spawn().status).code);

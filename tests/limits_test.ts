@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { trialsIn } from "../testing/at_limits.ts";
 import { BINARY, playground } from "../testing/playground.ts";
 
-/** 20 s of processor time, and 600 MB of data. */
-const CAPS = "ulimit -t 20 -d 600000";
+/** 20 s of processor time, and 1 GB of data, of which Deno 2 reserves over half at its start. */
+const CAPS = "ulimit -t 20 -d 1000000";
 
 Deno.test("under a cap on memory and time, input at a limit is served and input past it is refused", async (t) => {
   await using ground = await playground("repo");
