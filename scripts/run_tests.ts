@@ -1,4 +1,5 @@
 /** Builds the binary, which many tests use, and runs the tests. Arguments go to `deno test`. */
+import { SMALL_HEAP } from "../hooks/adapters/own_program.ts";
 import { shellQuote } from "../hooks/kernel/shell_edit.ts";
 import { messageOf } from "../hooks/kernel/values.ts";
 import { bundle } from "./bundle.ts";
@@ -13,7 +14,8 @@ await compile(bundled, BINARY, localTarget()).catch((error) => {
     `${messageOf(error).split("\n").slice(1).join(" ")}\nSo the tests run the bundle on Deno, as the npm package does.`,
   );
   const [cache, deno, entry] = [`${ROOT}/dist/cache`, Deno.execPath(), bundled.entry].map(shellQuote);
-  const line = `DENO_DIR=${cache} DENO_NO_UPDATE_CHECK=1 exec ${deno} run -q -A --no-config ${entry} "$@"`;
+  const line =
+    `DENO_DIR=${cache} DENO_NO_UPDATE_CHECK=1 exec ${deno} run -q -A --no-config ${SMALL_HEAP} ${entry} "$@"`;
   Deno.writeTextFileSync(BINARY, `#!/bin/sh\n${line}\n`, { mode: 0o755 });
 });
 const args = ["test", "--allow-all", "--no-check", "--parallel", ...Deno.args];

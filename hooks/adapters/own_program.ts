@@ -10,10 +10,13 @@ const COMPILE_TIMEOUT_MS = 300_000;
 
 export const PROGRAM_NAME = WINDOWS ? "claudetto.exe" : "claudetto";
 
+/** Left alone, V8 lets the resident server's young generations grow to over 100 MB of garbage. */
+export const SMALL_HEAP = "--v8-flags=--max-semi-space-size=4";
+
 const LAUNCHER = `#!/bin/sh
 self=$0
 [ -L "$self" ] && self=$(readlink -f "$self")
-DENO_NO_UPDATE_CHECK=1 exec "\${self%/*}/runtime/deno" run -A --no-config "\${self%/*}/runtime/mod.js" "$@"
+DENO_NO_UPDATE_CHECK=1 exec "\${self%/*}/runtime/deno" run -A --no-config ${SMALL_HEAP} "\${self%/*}/runtime/mod.js" "$@"
 `;
 
 /** The files that make `PROGRAM_NAME` run from any folder, in the order in which they are safe to replace. */
@@ -52,7 +55,7 @@ function chunksBeside(entry: string): string[] {
 }
 
 /** The `deno` arguments that compile a bundle, from its own folder. Its imports are hidden, so each chunk is named. */
-export function compileArgs(entry: string, output: string, more: readonly string[] = []): string[] {
-  const flags = ["--quiet", "--no-config", "--no-check", "--no-npm", "-A", "--output", output, ...more];
+export function compileArgs(entry: string, output: string, more: readonly string[] = [], v8 = SMALL_HEAP): string[] {
+  const flags = ["--quiet", "--no-config", "--no-check", "--no-npm", "-A", v8, "--output", output, ...more];
   return ["compile", ...flags, ...chunksBeside(entry).map((name) => `--include=./${name}`), `./${basename(entry)}`];
 }

@@ -3,20 +3,14 @@
  * 2.5 ms a megabyte. So only a small loader is compiled, and it reads the chunks from the binary's file as they are
  * needed.
  */
-import { compileArgs } from "../../hooks/adapters/own_program.ts";
+import { compileArgs, SMALL_HEAP } from "../../hooks/adapters/own_program.ts";
 import type { Bundle } from "../bundle.ts";
 import { outputOf } from "../repo.ts";
 import { condaTool } from "../tools.ts";
 import loader from "./loader.js" with { type: "text" };
 
-// Deno 2 gets none of these: there any V8 flag costs more at start than it saves.
-const V8_FLAGS = [
-  // Left alone, the resident server's two young generations grow to 64 MB of garbage.
-  "--max-semi-space-size=4",
-  // A hook does not live long enough to repay the optimizing of a pattern that it runs a few times.
-  "--regexp-tier-up-ticks=200",
-  "--no-regexp-peephole-optimization",
-];
+/** A hook does not live long enough to repay the optimizing of a pattern. On Deno 2 these cost more than they save. */
+const V8_FLAGS = `${SMALL_HEAP},--regexp-tier-up-ticks=200,--no-regexp-peephole-optimization`;
 
 /** Compiles a bundle with the old Deno. */
 export async function withOldRuntime(bundled: Bundle, output: string): Promise<void> {
@@ -42,8 +36,8 @@ export async function withOldRuntime(bundled: Bundle, output: string): Promise<v
     }
     await Deno.writeTextFile(`${scratch}/mod.js`, `const BOUNDS = ${JSON.stringify(bounds)};\n${loader}`);
     // That runtime keeps `Deno.createHttpClient` and file locks behind flags.
-    const flags = ["--unstable-http", "--unstable-fs", `--v8-flags=${V8_FLAGS.join(",")}`];
-    await outputOf(deno, compileArgs(`${scratch}/mod.js`, output, flags), {
+    const flags = ["--unstable-http", "--unstable-fs"];
+    await outputOf(deno, compileArgs(`${scratch}/mod.js`, output, flags, V8_FLAGS), {
       cwd: scratch,
       env: { DENORT_BIN: runtime },
     });

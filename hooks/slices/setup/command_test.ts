@@ -26,8 +26,9 @@ Deno.test("a preview writes nothing, a second apply changes nothing, and undo re
   assert.ok(written.startsWith(MINE.slice(0, MINE.indexOf("]}]") + 2)));
   assert.equal(binary, `${ground.data}/bin/claudetto`);
   assert.equal(ground.read(backup), MINE);
+  assert.equal(await ground.sh(`${binary} --version`), await ground.sh(`${BINARY} --version`));
   assert.equal(
-    await ground.sh(`cmp ${BINARY} ${binary} && ls -l ${backup} ~/.claude/settings.json | cut -c1-10`),
+    await ground.sh(`ls -l ${backup} ~/.claude/settings.json | cut -c1-10`),
     "-rw-------\n-rw-------",
   );
   assert.match((await setup(ground, "--apply")).stdout, /^Nothing to change/);

@@ -1,5 +1,6 @@
 /** A harmless Bash call through each transport, beside cc-safety-net. */
 import assert from "node:assert/strict";
+import { SMALL_HEAP } from "../../../hooks/adapters/own_program.ts";
 import { startResident } from "../../../testing/resident.ts";
 import { BINARY } from "../../repo.ts";
 import { PEER, peerHook } from "../peer.ts";
@@ -33,7 +34,7 @@ const suite: Suite = async (bench) => {
     };
   }
 
-  const bundle = [Deno.execPath(), "run", "-A", "--no-config", `${BINARY}.bundle/mod.js`, "pre-tool-use"];
+  const bundle = [Deno.execPath(), "run", "-A", "--no-config", SMALL_HEAP, `${BINARY}.bundle/mod.js`, "pre-tool-use"];
   return [
     program(PEER, ground, await peerHook(), spawned),
     program("spawned", ground, [BINARY, "pre-tool-use"], { ...spawned, target: 1 }),
