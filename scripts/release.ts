@@ -4,6 +4,7 @@
  */
 import { parseArgs } from "node:util";
 import { resolve } from "pathe";
+import { sha256 } from "../hooks/kernel/hash.ts";
 import manifest from "../package.json" with { type: "json" };
 import { namesIn } from "../hooks/adapters/disk.ts";
 import { SLICES } from "../hooks/slices/list.ts";
@@ -33,10 +34,6 @@ async function archive(folder: string): Promise<void> {
   await outputOf("tar", ["-czf", `${out}/${folder}.tar.gz`, "-C", scratch, folder]);
 }
 
-async function sha256(path: string): Promise<string> {
-  return new Uint8Array(await crypto.subtle.digest("SHA-256", await Deno.readFile(path))).toHex();
-}
-
 try {
   const bundled = await bundle(`${ROOT}/mod.ts`, `${scratch}/bundle`);
   const licences = await thirdPartyLicences();
@@ -53,7 +50,7 @@ try {
   await writePlugin(`${scratch}/claudetto-plugin`, { slices: SLICES, program: "claudetto" });
   await archive("claudetto-plugin");
   await outputOf("npm", ["pack", "--pack-destination", out]);
-  const sums = namesIn(out)!.map(async (name) => `${await sha256(`${out}/${name}`)}  ${name}\n`);
+  const sums = namesIn(out)!.map(async (name) => `${await sha256(await Deno.readFile(`${out}/${name}`))}  ${name}\n`);
   await Deno.writeTextFile(`${out}/SHA256SUMS`, (await Promise.all(sums)).join(""));
 } finally {
   await Deno.remove(scratch, { recursive: true });

@@ -1,6 +1,6 @@
 /** Builds the binary, which many tests use, and runs the tests. Arguments go to `deno test`. */
 import { SMALL_HEAP } from "../hooks/adapters/own_program.ts";
-import { shellQuote } from "../hooks/kernel/shell_edit.ts";
+import { shellQuote } from "../hooks/kernel/text.ts";
 import { messageOf } from "../hooks/kernel/values.ts";
 import { bundle } from "./bundle.ts";
 import { compile, localTarget } from "./compile.ts";

@@ -70,3 +70,9 @@ export function wholeNumber(flag: string, value: string | undefined, fallback: n
   if (!/^\d{1,15}$/.test(value)) throw new UsageError(`Cannot use --${flag} ${value}: it takes a whole number`);
   return Number(value);
 }
+
+/** A flag's value as a whole number from 1 up. */
+export function positive(flag: string, value: string | undefined, fallback: number): number {
+  if (Number(value) === 0) throw new UsageError(`Cannot use --${flag} ${value}: it takes a number from 1 up`);
+  return wholeNumber(flag, value, fallback);
+}

@@ -112,3 +112,8 @@ export const EDIT_TOOLS = ["Edit", "MultiEdit", "Write"] as const;
 
 /** The tools that run `tool_input.command`. */
 export const SHELL_TOOLS = ["Bash", "PowerShell"] as const;
+
+/** The transcript of whoever caused an event. A subagent's events name the main one, though it has its own. */
+export function transcriptOf({ transcript_path: main, agent_id: agent }: Readonly<Common>): string | undefined {
+  return main && agent ? `${main.replace(/\.jsonl$/, "")}/subagents/agent-${agent}.jsonl` : main;
+}

@@ -1,6 +1,7 @@
 /** The YAML front matter of a Markdown file. */
 import { isMap, isScalar, parseDocument } from "yaml";
 import { MAX_FRONT_MATTER_CHARS } from "./limits.ts";
+import { lineAt } from "./text.ts";
 import { type Fields, isFields, messageOf } from "./values.ts";
 
 export interface FrontMatter {
@@ -13,11 +14,6 @@ export interface FrontMatter {
 }
 
 const BLOCK = /^(\ufeff?\s*---[ \t]*\r?\n)([^]*?)(?:(?<=\n)---[ \t]*(?:\r?\n|$)|($))/;
-
-/** The number of the line that holds `offset`. */
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split("\n").length;
-}
 
 /** A file without front matter has no fields and no fault. */
 export function readFrontMatter(text: string): FrontMatter {

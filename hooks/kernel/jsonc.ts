@@ -8,6 +8,7 @@ import {
   printParseErrorCode,
 } from "jsonc-parser";
 import { LineError } from "./line_error.ts";
+import { lineAt } from "./text.ts";
 import { type Fields, isFields } from "./values.ts";
 
 export { LineError };
@@ -21,7 +22,6 @@ export interface Jsonc {
 /** Parses a JSONC object. A text of only blanks and comments is an empty one. Throws a `LineError`. */
 export function parseJsonc(text: string): Jsonc {
   const errors: ParseError[] = [];
-  const lineAt = (offset: number): number => text.slice(0, offset).split("\n").length;
   let tree: Node | undefined;
   let value: unknown;
   try {
@@ -32,12 +32,12 @@ export function parseJsonc(text: string): Jsonc {
   }
   if (errors.length > 0) {
     const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&").toLowerCase();
-    throw new LineError(lineAt(errors[0].offset), cause);
+    throw new LineError(lineAt(text, errors[0].offset), cause);
   }
   if (!isFields(value)) throw new LineError(1, "it is not an object");
   const lineOf = (path: readonly (string | number)[]): number => {
     const node = tree && findNodeAtLocation(tree, [...path]);
-    return node ? lineAt(node.offset) : path.length > 0 ? lineOf(path.slice(0, -1)) : 1;
+    return node ? lineAt(text, node.offset) : path.length > 0 ? lineOf(path.slice(0, -1)) : 1;
   };
   return { value, lineOf };
 }

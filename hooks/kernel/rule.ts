@@ -44,6 +44,11 @@ export function isGuard({ outcome }: RuleInfo): boolean {
   return outcome === "ask" || outcome === "deny";
 }
 
+/** Whether an opt-in ask is on, told from its id alone so that its file need not load. */
+export function isOptedIn(id: string, { config, slice }: Hook): boolean {
+  return config.level({ id, outcome: "ask", optIn: true }, slice) !== "off";
+}
+
 /** What stands in for the verdict of a rule or handler that failed. A guard that cannot decide asks. */
 export function undecided(name: string, guard: boolean, cause: string): Finding {
   const why = oneLine(cause, 300).replace(/\.$/, "");

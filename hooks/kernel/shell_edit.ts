@@ -8,11 +8,6 @@ export interface Splice extends Span {
   readonly text: string;
 }
 
-/** A text as one shell word that expands to itself. */
-export function shellQuote(text: string): string {
-  return `'${text.replaceAll("'", `'\\''`)}'`;
-}
-
 /** The body of the here-document that a word is, if its delimiter is quoted so that nothing expands. */
 export function quotedHereDocument(word: Word | null | undefined, command: string): Splice | null {
   const span = word?.span;

@@ -44,3 +44,13 @@ export function shortPath(path: string, dir: string): string {
 export function lineCount(text: string): number {
   return text.split("\n").length - Number(text === "" || text.endsWith("\n"));
 }
+
+/** A text as one shell word that expands to itself. */
+export function shellQuote(text: string): string {
+  return `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+/** The number of the line that holds `offset`. */
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split("\n").length;
+}

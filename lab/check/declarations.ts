@@ -1,6 +1,7 @@
 /** Finds the hooks that a settings file or a plugin declares, and what is wrong before any of them runs. */
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { nearestWord } from "../../hooks/kernel/nearest_word.ts";
+import { lineAt } from "../../hooks/kernel/text.ts";
 import { contractOf, HOOK_EVENTS } from "../hook/contract.ts";
 import type { CommandHook } from "../hook/invoke.ts";
 import { error, type Problem, warning } from "../hook/problem.ts";
@@ -58,16 +59,15 @@ type Report = (node: Node, ...problems: Problem[]) => void;
 /** Reads the text of a settings file, a `hooks.json` or a `plugin.json`. */
 export function readDeclarations(text: string, isPlugin: boolean): Declarations {
   const found: Declarations = { hooks: [], env: {}, problems: [] };
-  const lineAt = (offset: number): number => text.slice(0, offset).split("\n").length;
   const report: Report = (node, ...problems) =>
-    found.problems.push(...problems.map((problem) => ({ ...problem, line: lineAt(node.offset) })));
+    found.problems.push(...problems.map((problem) => ({ ...problem, line: lineAt(text, node.offset) })));
 
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { disallowComments: true });
   if (errors.length > 0 || root?.type !== "object") {
     const cause = errors[0] ? printParseErrorCode(errors[0].error) : "no object";
     const message = `Not valid JSON (${cause}), so no hook loads. Comments and trailing commas are not allowed.`;
-    return { ...found, problems: [{ ...error("syntax", message), line: lineAt(errors[0]?.offset ?? 0) }] };
+    return { ...found, problems: [{ ...error("syntax", message), line: lineAt(text, errors[0]?.offset ?? 0) }] };
   }
 
   const top = fieldsOf(root, report);
@@ -94,8 +94,8 @@ export function readDeclarations(text: string, isPlugin: boolean): Declarations 
       ) {
         found.hooks.push({
           ...declared,
-          line: lineAt(node.offset),
-          matcherLine: matcherNode && lineAt(matcherNode.offset),
+          line: lineAt(text, node.offset),
+          matcherLine: matcherNode && lineAt(text, matcherNode.offset),
         });
       }
     }

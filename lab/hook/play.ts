@@ -3,6 +3,7 @@ import { join, relative } from "pathe";
 import { readText, replaceFile, statOf } from "../../hooks/adapters/disk.ts";
 import type { Answer } from "../../hooks/kernel/answer.ts";
 import type { Cli } from "../../hooks/kernel/command.ts";
+import { shellQuote } from "../../hooks/kernel/text.ts";
 import { type Fields, isFields, textOf } from "../../hooks/kernel/values.ts";
 import { type Case, payloadOf, type Step } from "../case.ts";
 import { SAMPLE_TRANSCRIPT } from "../check/samples.ts";
@@ -64,7 +65,7 @@ function anchored(cli: Cli, command: string, root: string, project: string): str
   const found = filesNamedBy(cli, { command }, root).filter(({ span, path }) => span && !isTheCases(path));
   const named = [...new Map(found.map((file) => [file.span!.start, file])).values()];
   for (const { span, path } of named.sort((a, b) => b.span!.start - a.span!.start)) {
-    command = `${command.slice(0, span!.start)}'${path.replaceAll("'", "'\\''")}'${command.slice(span!.end)}`;
+    command = `${command.slice(0, span!.start)}${shellQuote(path)}${command.slice(span!.end)}`;
   }
   return command;
 }

@@ -5,7 +5,8 @@ import type { Findings } from "../../kernel/finding.ts";
 import type { Hook } from "../../kernel/hook.ts";
 import { modelTitle } from "../../kernel/model.ts";
 import type { Word } from "../../kernel/shell/script.ts";
-import { quotedHereDocument, rewriteCommand, shellQuote, type Splice } from "../../kernel/shell_edit.ts";
+import { quotedHereDocument, rewriteCommand, type Splice } from "../../kernel/shell_edit.ts";
+import { shellQuote } from "../../kernel/text.ts";
 import { isFields, textOf } from "../../kernel/values.ts";
 
 const FOOTER = "🤖 Generated with [Claude Code](https://claude.com/claude-code)";

@@ -1,4 +1,4 @@
-import { type Cli, command, JSON_FLAG, UsageError, wholeNumber } from "../../kernel/command.ts";
+import { type Cli, command, JSON_FLAG, positive, UsageError } from "../../kernel/command.ts";
 import { scopeOfTree } from "../../kernel/config/load.ts";
 import { treeRoot } from "../../kernel/scope.ts";
 import { code, count, listOf } from "../../kernel/text.ts";
@@ -61,12 +61,6 @@ export default command({
     return failed > 0 ? 1 : 0;
   },
 });
-
-function positive(flag: string, value: string | undefined, fallback: number): number {
-  const number = wholeNumber(flag, value, fallback);
-  if (number === 0) throw new UsageError(`Cannot use --${flag} 0: it takes a number from 1 up`);
-  return number;
-}
 
 function chosen(cli: Cli, operands: readonly string[]): string[] {
   const untrusted = operands.length > 0 ? [] : untrustedChecks(cli);

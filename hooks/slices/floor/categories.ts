@@ -2,7 +2,7 @@
  * Which calls wake which file of rules. Every command pays for this table, and a pattern costs most when it is first
  * run, so a test of the name or of plain text comes before each.
  */
-import type { Hook } from "../../kernel/hook.ts";
+import { isOptedIn } from "../../kernel/rule.ts";
 import type { Call, Word } from "../../kernel/shell/script.ts";
 import { type Category, programs } from "./category.ts";
 import { INTERPRETER } from "./file_categories.ts";
@@ -30,8 +30,6 @@ const git = (verbs: string, word = /^/): Test => (call) =>
 const script = (word: RegExp): Test => (call) =>
   INTERPRETER.test(call.program) && /(manage|setup)\.py$|(artisan|console|ace|rails)$/.test(call.args[0]?.text) &&
   says(call, word);
-const isOn = (hook: Hook, id: string): boolean =>
-  hook.config.level({ id, outcome: "ask", optIn: true }, hook.slice) !== "off";
 
 export const isDownloader = any(
   programs("curl wget wget2 fetch http https xh aria2c lwp-request"),
@@ -157,7 +155,7 @@ export const CATEGORIES: readonly Category[] = [
     load: () => import("./system/security.ts"),
   },
   {
-    when: (_, hook) => isOn(hook, "system/privilege") || isOn(hook, "system/global-install"),
+    when: (_, hook) => isOptedIn("system/privilege", hook) || isOptedIn("system/global-install", hook),
     wakes: (call) =>
       !call.remote &&
       ([call.program, ...call.wrappers].some((name) =>

@@ -2,6 +2,7 @@
 import type { Hook } from "../../kernel/hook.ts";
 import { readBash } from "../../kernel/shell/read.ts";
 import type { Call } from "../../kernel/shell/script.ts";
+import { shellQuote } from "../../kernel/text.ts";
 import { UNKNOWN } from "./inline_values.ts";
 
 /** The calls of some shell code, as if `starter` had started them. */
@@ -18,6 +19,6 @@ export function callsUnder(starter: Call, code: string, hook: Hook, read = readB
 
 /** A value as a shell word. In a path, `~` and wildcards keep their meaning. */
 export function quoted(value: string, isPath: boolean): string {
-  const word = `'${value.replaceAll("'", "'\\''")}'`.replaceAll(UNKNOWN, `'"\${value}"'`);
+  const word = shellQuote(value).replaceAll(UNKNOWN, `'"\${value}"'`);
   return isPath ? word.replace(/^'~(?=\/|'$)/, `"$HOME"'`).replace(/\*+/g, "'$&'") : word;
 }

@@ -1,3 +1,4 @@
+import { transcriptOf } from "../../kernel/events.ts";
 import type { Findings } from "../../kernel/finding.ts";
 import type { Hook } from "../../kernel/hook.ts";
 import { claudeModel } from "../../kernel/model.ts";
@@ -34,8 +35,6 @@ async function turnsFact(transcript: string, { event, world }: Hook<"PostToolUse
 }
 
 export async function onToolUse(hook: Hook<"PostToolUse">): Promise<Findings> {
-  const { transcript_path, agent_id } = hook.event;
-  if (!transcript_path || !/^[\w-]+$/.test(agent_id ?? "")) return;
-  // The payload names the main transcript. The subagent's lies in a folder beside it.
-  return await judge([wrapUp], `${transcript_path.replace(/\.jsonl$/, "")}/subagents/agent-${agent_id}.jsonl`, hook);
+  const transcript = transcriptOf(hook.event);
+  if (transcript && /^[\w-]+$/.test(hook.event.agent_id ?? "")) return await judge([wrapUp], transcript, hook);
 }

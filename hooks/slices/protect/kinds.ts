@@ -1,5 +1,6 @@
 /** What a path is to this slice. Every edit runs these tests, so they read no more than they must. */
 import type { Hook } from "../../kernel/hook.ts";
+import { isOptedIn } from "../../kernel/rule.ts";
 
 /** A `manifest` holds check settings among others, and `tasks` is a Makefile or justfile. */
 export type Kind = "own" | "settings" | "hook" | "ci" | "config" | "manifest" | "tasks";
@@ -70,9 +71,9 @@ export function hookListsNaming(path: string, { world: { files, env }, project }
 
 /** Whether a change that brings in `text` is worth loading the rules for. */
 export function isWatched(path: string, text: string, hook: Hook): boolean {
-  const isOn = (id: string): boolean => hook.config.level({ id, outcome: "ask", optIn: true }, hook.slice) !== "off";
   return kindOf(path, hook) !== undefined ||
     !PROSE.test(path) && (MAY_SUPPRESS.test(text) || TEST_PATH.test(path) && MAY_SKIP.test(text)) ||
-    isOn("protect/test-edit") && TEST_PATH.test(path) || isOn("protect/limits-edit") && LIMITS_PATH.test(path) ||
+    isOptedIn("protect/test-edit", hook) && TEST_PATH.test(path) ||
+    isOptedIn("protect/limits-edit", hook) && LIMITS_PATH.test(path) ||
     hookListsNaming(path, hook).length > 0;
 }

@@ -1,5 +1,6 @@
 /** What is kept for each agent, and the glance at it that every call gets. */
 import { resolve } from "pathe";
+import { transcriptOf } from "../../kernel/events.ts";
 import type { Findings } from "../../kernel/finding.ts";
 import type { Hook } from "../../kernel/hook.ts";
 import { storeKey } from "../../kernel/store.ts";
@@ -42,11 +43,6 @@ export function pathOf({ event }: CallHook): string {
   return resolve(event.cwd, String(event.tool_input.file_path));
 }
 
-/** A subagent's calls name the main transcript, though it has one of its own. */
-export function transcriptOf({ event: { transcript_path: main, agent_id: agent } }: CallHook): string | undefined {
-  return main && agent ? `${main.replace(/\.jsonl$/, "")}/subagents/agent-${agent}.jsonl` : main;
-}
-
 /** This Read as it would be noted. A read of pages, or of no file, has no stamp. */
 export function noteOf(hook: CallHook): FileNote {
   const { tool_input: { offset, limit, pages }, tool_use_id: id = "" } = hook.event;
@@ -59,7 +55,7 @@ export function noteOf(hook: CallHook): FileNote {
 /** Loads the gate for rejections only when one stands, or the transcript's new bytes speak of one. */
 export function glanceAtTranscript(hook: CallHook): Promise<Findings> | undefined {
   const { files, store } = hook.world;
-  const transcript = transcriptOf(hook);
+  const transcript = transcriptOf(hook.event);
   const size = transcript && files.stat(transcript)?.size;
   if (!size) return;
   const name = `${agentFolder(hook)}/seen`;
@@ -74,7 +70,7 @@ export function glanceAtTranscript(hook: CallHook): Promise<Findings> | undefine
 
 /** Loads a gate only for a file that this agent has read before, or failed to change. */
 export function glanceAtFile(hook: CallHook): Promise<Findings> | undefined {
-  if (!transcriptOf(hook)) return;
+  if (!transcriptOf(hook.event)) return;
   const notes = hook.world.store.records<FileNote>(notesName(hook)).records;
   if (hook.event.tool_name !== "Read") {
     return notes.at(-1)?.rejected && import("./look_again.ts").then(({ onChange }) => onChange(hook));
@@ -85,7 +81,7 @@ export function glanceAtFile(hook: CallHook): Promise<Findings> | undefined {
 }
 
 export function noteRead(hook: CallHook): void {
-  if (!transcriptOf(hook)) return;
+  if (!transcriptOf(hook.event)) return;
   const denied = hook.findings.some(({ rule }) => rule === SECOND_READ) || undefined;
   hook.world.store.append(notesName(hook), { ...noteOf(hook), denied }, NOTES_ROTATION);
 }

@@ -1,3 +1,4 @@
+import { transcriptOf } from "../../kernel/events.ts";
 import type { Finding } from "../../kernel/finding.ts";
 import type { Hook } from "../../kernel/hook.ts";
 import { judge, rule } from "../../kernel/rule.ts";
@@ -5,7 +6,7 @@ import { firstTime } from "../../kernel/store.ts";
 import { code } from "../../kernel/text.ts";
 import { callDigest } from "./digest.ts";
 import { MAX_QUOTED_CHARS, MAX_REJECTIONS } from "./limits.ts";
-import { type FileNote, notesName, type Seen, transcriptOf } from "./notes.ts";
+import { type FileNote, notesName, type Seen } from "./notes.ts";
 import { CONVERSATION } from "./ports.ts";
 
 /** Their dialog is the conversation itself: after "keep planning", the same call is the right next step. */
@@ -32,7 +33,7 @@ export const rejectedCall = rule<Seen>({
 /** Catches up with the transcript, and judges the call by the rejections that then stand. */
 export async function onCall(before: Seen, name: string, hook: Hook<"PreToolUse">): Promise<Finding[]> {
   const { world, session } = hook;
-  const news = await world.use(CONVERSATION).news(transcriptOf(hook)!, before.offset);
+  const news = await world.use(CONVERSATION).news(transcriptOf(hook.event)!, before.offset);
   for (const { id, unread } of news.rejections) {
     if (unread === null || !firstTime(world.store, session, `rejected ${id}`)) continue;
     world.store.append(notesName(hook, unread), { id, rejected: true } satisfies FileNote);

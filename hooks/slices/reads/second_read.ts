@@ -1,9 +1,10 @@
+import { transcriptOf } from "../../kernel/events.ts";
 import type { Finding } from "../../kernel/finding.ts";
 import type { Hook } from "../../kernel/hook.ts";
 import { judge, rule } from "../../kernel/rule.ts";
 import { code, shortPath } from "../../kernel/text.ts";
 import { MAX_READ_AGE_MS } from "./limits.ts";
-import { type FileNote, noteOf, pathOf, SECOND_READ, transcriptOf } from "./notes.ts";
+import { type FileNote, noteOf, pathOf, SECOND_READ } from "./notes.ts";
 import { CONVERSATION, type Range } from "./ports.ts";
 import { stretchOver } from "./ranges.ts";
 
@@ -46,7 +47,10 @@ async function linesHad(
   const lines = await conversation.lineCount(path) ?? Infinity;
   const wanted: Range = [first, Math.min(last, lines)];
   if (first > lines || !stretchOver(wanted, earlier.map(askedRange))) return;
-  const had = stretchOver(wanted, await conversation.linesInContext(transcriptOf(hook)!, earlier.map(({ id }) => id)));
+  const had = stretchOver(
+    wanted,
+    await conversation.linesInContext(transcriptOf(hook.event)!, earlier.map(({ id }) => id)),
+  );
   return had && [had[0], Math.min(had[1], lines)];
 }
 

@@ -4,6 +4,7 @@ import { dirname } from "pathe";
 import { exactText } from "../../adapters/folder.ts";
 import { LineError } from "../../kernel/jsonc.ts";
 import type { Scope } from "../../kernel/scope.ts";
+import { lineAt } from "../../kernel/text.ts";
 import { type Fields, isFields, messageOf } from "../../kernel/values.ts";
 import { MAX_SETTINGS_BYTES } from "./limits.ts";
 
@@ -43,7 +44,7 @@ export function readSettings(path: string): SettingsFile {
 
 function parse(text: string): Fields {
   if (text.trim() === "") return {};
-  const fault = (offset: number, why: string): Error => new LineError(text.slice(0, offset).split("\n").length, why);
+  const fault = (offset: number, why: string): Error => new LineError(lineAt(text, offset), why);
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { disallowComments: true })!;
   if (errors.length > 0) {

@@ -2,6 +2,7 @@
 import { isAbsolute } from "pathe";
 import { mapStrings } from "../../kernel/redact.ts";
 import type { Scope } from "../../kernel/scope.ts";
+import { shellQuote } from "../../kernel/text.ts";
 import type { Fields } from "../../kernel/values.ts";
 import { PINNING_VARIABLES } from "./differences.ts";
 import { add, entriesIn, type Entry } from "./entries.ts";
@@ -11,7 +12,7 @@ import type { Place } from "./settings_file.ts";
 export const BINARY_MARK = "{{BINARY}}";
 
 export function shellWord(text: string): string {
-  return /^[\w@%+:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+  return /^[\w@%+:,./-]+$/.test(text) ? text : shellQuote(text);
 }
 
 /** Throws when two slices want different values for one key. */

@@ -1,5 +1,6 @@
 /** Reads the state file as people type it. */
 import { LineError } from "../../kernel/line_error.ts";
+import { lineAt } from "../../kernel/text.ts";
 import { headingNamed, type Line, linesUnder, sectionText, visibleLines } from "./markdown.ts";
 import { startsWithWords, wordsOf } from "./words.ts";
 
@@ -42,7 +43,7 @@ const CONFLICT = /^(?:<{7}|>{7})(?: |$)/;
 /** Throws a `LineError` when the text may hold an active workflow that cannot be read for sure. */
 export function parseState(text: string): Workflow {
   const binary = text.indexOf("\0");
-  if (binary >= 0) throw new LineError(text.slice(0, binary).split("\n").length, "it is not UTF-8 text");
+  if (binary >= 0) throw new LineError(lineAt(text, binary), "it is not UTF-8 text");
   const lines = visibleLines(text);
   const section = workflowSection(lines);
   const broken = section.find((line) => line.unclosed || CONFLICT.test(line.text));

@@ -2,6 +2,7 @@
 import { dirname } from "pathe";
 import type { Hook } from "../../kernel/hook.ts";
 import type { Call } from "../../kernel/shell/script.ts";
+import { shellQuote } from "../../kernel/text.ts";
 import { MAX_ALIAS_DEPTH } from "./limits.ts";
 import { mayShip } from "./may_ship.ts";
 import { BRANCHES } from "./ports.ts";
@@ -64,7 +65,7 @@ export async function shipCommandOf(call: Call, hook: Hook, depth = 0): Promise<
     );
   if (!alias) return;
   const { readBash } = await import("../../kernel/shell/read.ts");
-  const words = rest.map(({ text }) => `'${text.replaceAll("'", "'\\''")}'`);
+  const words = rest.map(({ text }) => shellQuote(text));
   const { calls } = readBash([alias.startsWith("!") ? alias.slice(1) : `git ${alias}`, ...words].join(" "), {
     cwd: dir,
     home: hook.world.env.places().home,

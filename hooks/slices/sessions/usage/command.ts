@@ -1,5 +1,5 @@
 import { resolve } from "pathe";
-import { type Cli, command, JSON_FLAG, UsageError, wholeNumber } from "../../../kernel/command.ts";
+import { type Cli, command, JSON_FLAG, positive, wholeNumber } from "../../../kernel/command.ts";
 import { DEFAULT_RUNS } from "../limits.ts";
 import { historyAt } from "./history.ts";
 import { usageOf } from "./report.ts";
@@ -33,11 +33,6 @@ export default command({
     else (await import("./print.ts")).printUsage(cli.terminal, usage);
   },
 });
-
-function positive(flag: string, value: string | undefined, fallback: number): number {
-  if (Number(value) === 0) throw new UsageError(`Cannot use --${flag} ${value}: it takes a number from 1 up`);
-  return wholeNumber(flag, value, fallback);
-}
 
 function existing({ cwd, world }: Cli, name: string): string {
   const path = resolve(cwd, name);

@@ -1,6 +1,5 @@
 /** A change with its files read. */
-import { lineAt } from "../../../kernel/front_matter.ts";
-import { code, listOf, oneLine } from "../../../kernel/text.ts";
+import { code, lineAt, listOf, oneLine } from "../../../kernel/text.ts";
 import { MAX_DOCUMENT_BYTES, MAX_FAULTS_SHOWN, MAX_LIST_ITEMS, MAX_OWNED_PATHS } from "../limits.ts";
 import { changesHolding, type Logged, type Slot, slotsOf } from "./changes.ts";
 import { type Document, readDocument } from "./document.ts";
